@@ -1,0 +1,55 @@
+// What an OCR engine read from the pages of one document.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cardgraph {
+
+constexpr std::size_t kMaxPages = 1'000;
+constexpr std::size_t kMaxSegments = 50'000;
+constexpr std::size_t kMaxTextBytes = 2'000'000;
+
+// Pixels or fractions of the page, from its top left.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+// Four corners in order around the text. Any corner may come first.
+using Quad = std::array<Point, 4>;
+
+inline Quad quad_of_box(double x, double y, double width, double height) {
+  return {{{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}}};
+}
+
+// A word or a line.
+struct Segment {
+  std::string text;  // UTF-8
+  Quad quad;
+  std::optional<double> confidence;  // 0 to 1
+};
+
+enum class Side { kUnknown, kFront, kBack };
+
+struct Page {
+  Side side = Side::kUnknown;
+  double width = 0;  // 0 when unknown
+  double height = 0;
+  std::vector<Segment> segments;
+};
+
+struct Document {
+  std::optional<std::string> id;
+  std::vector<Page> pages;
+  std::string barcode;  // the bytes of a PDF417 symbol; empty when there is none
+};
+
+// Reads the JSON form. Throws Error, naming the place of the fault.
+Document parse_document(std::string_view json);
+
+}  // namespace cardgraph

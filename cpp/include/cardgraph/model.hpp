@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace cardgraph {
+
+struct ModelParts;
+
+// An immutable model. Copies are cheap, and any number of threads may share one.
+class Model {
+ public:
+  // Both throw Error for a file that is missing, truncated, corrupt or of an unknown version.
+  static Model load(const std::filesystem::path& path);
+  static Model from_bytes(std::string_view bytes);
+
+  // Identifies the weights. An exported network carries the checksum of its model.
+  const std::string& checksum() const;
+
+  const ModelParts& parts() const { return *parts_; }
+
+ private:
+  explicit Model(std::shared_ptr<const ModelParts> parts) : parts_(std::move(parts)) {}
+
+  std::shared_ptr<const ModelParts> parts_;
+};
+
+}  // namespace cardgraph

@@ -1,0 +1,68 @@
+// The fields of a document, and the evidence for each.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardgraph/document.hpp"
+
+namespace cardgraph {
+
+// Code points [start, end) of one of the caller's segments, and where they stand on the page.
+struct Span {
+  std::size_t page = 0;
+  std::size_t segment = 0;
+  std::size_t start = 0;
+  std::size_t end = 0;
+  Quad quad;
+};
+
+enum class Source { kVisual, kMrz, kBarcode };
+
+// What one source said.
+struct Reading {
+  Source source = Source::kVisual;
+  std::string text;   // as read
+  std::string value;  // normalised
+  std::vector<Span> spans;
+  bool repaired = false;
+};
+
+struct Field {
+  std::string name;
+  std::string value;
+  double confidence = 0;
+  bool accepted = false;  // read surely enough to use without a person looking
+  std::vector<Reading> readings;
+};
+
+enum class CheckStatus { kPassed, kFailed, kNotDone };
+
+struct Check {
+  std::string name;
+  std::string field;  // empty for a check of the whole document
+  CheckStatus status = CheckStatus::kNotDone;
+};
+
+struct Result {
+  std::optional<std::string> id;
+  std::string document_type;
+  std::optional<std::string> issuing_state;
+  std::optional<int> age;
+  std::vector<Field> fields;  // in the schema's order; only those that were found
+  std::vector<Check> checks;
+
+  const Field* find(std::string_view name) const {
+    for (const Field& field : fields) {
+      if (field.name == name) return &field;
+    }
+    return nullptr;
+  }
+};
+
+std::string to_json(const Result& result);
+
+}  // namespace cardgraph

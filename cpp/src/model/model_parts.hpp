@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "cardgraph/network.hpp"
+#include "decode/crf.hpp"
+#include "features/word_lists.hpp"
+#include "model/schema.hpp"
+#include "text/alphabet.hpp"
+#include "values/vocabulary.hpp"
+
+namespace cardgraph {
+
+struct ModelParts {
+  std::string checksum;
+  Schema schema;
+  Alphabet alphabet;
+  WordLists word_lists;
+  Vocabulary vocabulary;
+  std::map<std::string, double> calibration;
+  Crf crf;
+  std::unique_ptr<const Network> native;
+};
+
+}  // namespace cardgraph

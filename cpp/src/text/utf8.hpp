@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cardgraph {
+
+// Nothing when the bytes are not valid UTF-8.
+std::optional<std::u32string> decode_utf8(std::string_view bytes);
+std::string encode_utf8(std::u32string_view text);
+
+}  // namespace cardgraph

@@ -1,0 +1,1 @@
+"""Synthetic documents, the network, training and export."""
