@@ -1,0 +1,1 @@
+"""Synthetic identity documents, as OCR reads them."""

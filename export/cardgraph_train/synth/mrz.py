@@ -1,0 +1,164 @@
+"""Writes machine-readable zones: the five of ICAO 9303 and three national forms.
+
+Each writer takes a `Zone` and returns its lines, with valid check digits.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from itertools import cycle
+
+from anyascii import anyascii
+
+_EXPANSIONS = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE", "Å": "AA", "Ø": "OE", "Ĳ": "IJ"})
+
+
+@dataclass(frozen=True)
+class Zone:
+    """What a zone says. Text may be given as printed; a date of None is unknown."""
+
+    code: str
+    issuing_state: str
+    surname: str
+    given_names: str
+    document_number: str
+    nationality: str
+    date_of_birth: date | None
+    sex: str
+    date_of_expiry: date | None
+    optional: str = ""
+    date_of_issue: date | None = None
+    expand_umlauts: bool = True
+
+
+def check_digit(text: str) -> str:
+    values = (0 if character == "<" else int(character, 36) for character in text)
+    return str(sum(value * weight for value, weight in zip(values, cycle((7, 3, 1)))) % 10)
+
+
+def transliterate(text: str, expand_umlauts: bool = True) -> str:
+    """A name in the zone's alphabet: apostrophes vanish, other breaks become one filler."""
+    upper = text.upper().translate(_EXPANSIONS) if expand_umlauts else text.upper()
+    return "<".join(re.findall("[A-Z]+", re.sub("['`]", "", anyascii(upper).upper())))
+
+
+def td1(zone: Zone) -> list[str]:
+    number, overflow = _long_number(zone)
+    first = _head(zone) + number + _fit(overflow + _plain(zone.optional), 15)
+    birth, expiry = _checked_date(zone.date_of_birth), _checked_date(zone.date_of_expiry)
+    second = birth + _sex(zone) + expiry + _state(zone.nationality) + "<" * 11
+    return [first, second + check_digit(first[5:] + birth + expiry + second[18:]), _name(zone, 30)]
+
+
+def td2(zone: Zone) -> list[str]:
+    number, overflow = _long_number(zone)
+    second = number + _holder(zone) + _fit(overflow + _plain(zone.optional), 7)
+    return [_head(zone) + _name(zone, 31), _with_composite(second)]
+
+
+def td3(zone: Zone) -> list[str]:
+    second = _short_number(zone) + _holder(zone) + _checked(_fit(_plain(zone.optional), 14))
+    return [_head(zone) + _name(zone, 39), _with_composite(second)]
+
+
+def mrv_a(zone: Zone) -> list[str]:
+    return _visa(zone, 44)
+
+
+def mrv_b(zone: Zone) -> list[str]:
+    return _visa(zone, 36)
+
+
+def french_id(zone: Zone) -> list[str]:
+    """The French card before 2021: a number of twelve characters, an office code, no expiry."""
+    surname = transliterate(zone.surname, zone.expand_umlauts)
+    given = "<<".join(transliterate(name, zone.expand_umlauts) for name in zone.given_names.split())
+    first = "IDFRA" + _fit(surname, 25) + _fit(_plain(zone.optional), 6)
+    second = _checked(_fit(_plain(zone.document_number), 12)) + _fit(given, 14)
+    second += _checked_date(zone.date_of_birth) + _sex(zone)
+    return [first, second + check_digit(first + second)]
+
+
+def swiss_licence(zone: Zone) -> list[str]:
+    """Lines of 9, 30 and 30 characters with no check digit; `optional` is the card's serial."""
+    number = _fit(_plain(zone.document_number), 12)
+    second = _head(zone) + number + "<<" + _date(zone.date_of_birth)
+    return [_fit(_plain(zone.optional), 6) + "D<<", _fit(second, 30), _name(zone, 30)]
+
+
+def one_line_licence(zone: Zone) -> list[str]:
+    """Thirty characters: `D1`, state, number and check digit, expiry, surname, overall digit."""
+    line = "D1" + _state(zone.issuing_state) + _short_number(zone) + _date(zone.date_of_expiry)
+    return [_checked(line + _fit(transliterate(zone.surname, zone.expand_umlauts), 8))]
+
+
+WRITERS: dict[str, Callable[[Zone], list[str]]] = {
+    writer.__name__: writer
+    for writer in (td1, td2, td3, mrv_a, mrv_b, french_id, swiss_licence, one_line_licence)
+}
+
+
+def _fit(text: str, length: int) -> str:
+    return text[:length].ljust(length, "<")
+
+
+def _plain(number: str) -> str:
+    return re.sub("[^A-Z0-9<]", "", anyascii(number).upper())
+
+
+def _checked(text: str) -> str:
+    return text + check_digit(text)
+
+
+def _state(code: str) -> str:
+    return _fit("D" if code == "DEU" else code, 3)
+
+
+def _head(zone: Zone) -> str:
+    return _fit(zone.code, 2) + _state(zone.issuing_state)
+
+
+def _sex(zone: Zone) -> str:
+    return zone.sex if zone.sex in ("F", "M") else "<"
+
+
+def _date(day: date | None) -> str:
+    return f"{day:%y%m%d}" if day else "<" * 6
+
+
+def _checked_date(day: date | None) -> str:
+    return _checked(_date(day))
+
+
+def _name(zone: Zone, length: int) -> str:
+    surname = transliterate(zone.surname, zone.expand_umlauts)
+    given = transliterate(zone.given_names, zone.expand_umlauts)
+    # A long surname leaves room for an initial of the given names.
+    return _fit(f"{surname[: length - 3].rstrip('<')}<<{given}" if given else surname, length)
+
+
+def _short_number(zone: Zone) -> str:
+    return _checked(_fit(_plain(zone.document_number), 9))
+
+
+def _long_number(zone: Zone) -> tuple[str, str]:
+    """The number's own ten positions, and what runs on into the optional field."""
+    number = _plain(zone.document_number)
+    if len(number) <= 9:
+        return _short_number(zone), ""
+    return number[:9] + "<", number[9:] + check_digit(number) + "<"
+
+
+def _holder(zone: Zone) -> str:
+    birth, expiry = _checked_date(zone.date_of_birth), _checked_date(zone.date_of_expiry)
+    return _state(zone.nationality) + birth + _sex(zone) + expiry
+
+
+def _with_composite(line: str) -> str:
+    return line + check_digit(line[:10] + line[13:20] + line[21:])
+
+
+def _visa(zone: Zone, length: int) -> list[str]:
+    second = _short_number(zone) + _holder(zone) + _plain(zone.optional)
+    return [_head(zone) + _name(zone, length - 5), _fit(second, length)]
