@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "text/alphabet.hpp"
+#include "values/vocabulary.hpp"
+
+namespace cardgraph {
+
+struct SexReading {
+  char sex = 'X';    // F, M or X
+  bool sure = true;  // false when the text was mended, or may well mean the other sex
+};
+
+// `issuer` is an ICAO code, or empty when it is unknown.
+std::optional<SexReading> read_sex(std::u32string_view text, std::string_view issuer,
+                                   const Alphabet& alphabet, const Vocabulary& vocabulary);
+
+}  // namespace cardgraph
