@@ -24,7 +24,12 @@ class Lexicon {
   explicit Lexicon(std::string bytes);
 
   // The values of a key, in rising order.
+  std::vector<int> find(std::string_view key) const;
   std::vector<int> find(std::u32string_view key) const;
+
+  // The values of the keys that are fewest edits from `key`, and at most `limit`. Walks the table.
+  std::vector<int> nearest(std::u32string_view key, std::size_t limit,
+                           bool (*wanted)(int value)) const;
 
   // Visits the entries in order, from the first whose key is not before `first`.
   void scan(std::string_view first, const Visitor& visit) const;

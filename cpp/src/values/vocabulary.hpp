@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "values/lexicon.hpp"
 
@@ -11,20 +12,22 @@ namespace cardgraph {
 class Vocabulary {
  public:
   // `read` gives the bytes of a tensor of the model.
-  explicit Vocabulary(const std::function<std::string(const char* name)>& read)
-      : months(read("vocabulary.months")),
-        date_words(read("vocabulary.date_words")),
-        sexes(read("vocabulary.sexes")),
-        countries(read("vocabulary.countries")),
-        issuers(read("vocabulary.issuers")),
-        look_alikes(read("vocabulary.look_alikes")) {}
+  explicit Vocabulary(const std::function<std::string(const char* name)>& read);
 
-  Lexicon months;       // name or abbreviation -> month
-  Lexicon date_words;   // other words in and in place of dates -> their role
-  Lexicon sexes;        // code or word -> sex; also under an issuer's code where it has its own use
-  Lexicon countries;    // code, name, heading, demonym or region -> country and kind of word
-  Lexicon issuers;      // ICAO code -> the order of its dates
-  Lexicon look_alikes;  // character -> the Latin letter or digit that OCR takes it for
+  // The digit that OCR takes a folded letter for, or -1.
+  int digit_like(char32_t key) const;
+  // Folded text with each character replaced by the Latin letter that it looks like, so that
+  // "0CT" and Cyrillic "ОСТ" both give "oct".
+  std::u32string shape(std::u32string_view keys) const;
+
+  Lexicon months;      // name or abbreviation -> month, and flags (months.cpp)
+  Lexicon date_words;  // other words in and in place of dates -> their role (date_text.hpp)
+  Lexicon sexes;       // code or word, or "MEX:m" for an issuer's own use -> letter, and doubt
+  Lexicon countries;   // code, name, heading, demonym or region -> country and kind (countries.cpp)
+  Lexicon issuers;     // ICAO code -> DateOrder, or 3 for none
+
+ private:
+  Lexicon look_alikes_;  // character -> ASCII letter, or 256 + ASCII digit
 };
 
 }  // namespace cardgraph
