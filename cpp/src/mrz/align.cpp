@@ -1,0 +1,247 @@
+#include "mrz/align.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "mrz/repair.hpp"
+
+namespace cardgraph::mrz {
+namespace {
+
+constexpr int kMismatch = -7 * kBit;
+constexpr int kFixedCharacter = 5 * kBit;
+constexpr int kCountry = 7 * kBit;
+constexpr int kOtherIssuer = -20 * kBit;
+constexpr int kCrop = -6 * kBit;
+constexpr int kLostOrAdded = -8 * kBit;
+constexpr int kGluedOn = -6 * kBit;
+constexpr int kImpossible = -10'000;
+// How far an alignment may stray beyond what the row's length explains.
+constexpr int kSlack = 2;
+
+// The narrower a position's class, the more a match says.
+int score_in_role(char position, char glyph) {
+  const CharacterClass allowed = class_of(position);
+  const Meaning meaning = likeliest(glyph, allowed);
+  if (meaning.glyph == kUnread) return kMismatch;
+  int bits = allowed == CharacterClass::kSex ? 4 : allowed == CharacterClass::kDigits ? 3 : 1;
+  if (position == role::kState || position == role::kNationality) bits = 2;
+  if (meaning.glyph == kFiller) {
+    const bool seldom = std::string_view("stdbe#$%").find(position) != std::string_view::npos;
+    bits = position == role::kComposite ? -4 : seldom ? 0 : position == kFiller ? 4 : 3;
+  }
+  return std::max(kMismatch, (bits - meaning.cost) * kBit);
+}
+
+using RoleScores = std::array<std::array<std::int8_t, kGlyphCount>, 128>;
+
+const RoleScores& role_scores() {
+  static const RoleScores kScores = [] {
+    RoleScores scores{};
+    for (char position = '#'; position <= 'z'; ++position) {
+      for (char glyph = '0'; glyph <= 'Z'; ++glyph) {
+        scores[static_cast<std::size_t>(position)][index_of(glyph)] =
+            static_cast<std::int8_t>(score_in_role(position, glyph));
+      }
+    }
+    return scores;
+  }();
+  return kScores;
+}
+
+int score_among(std::string_view allowed, char glyph) {
+  const Meaning meaning = likeliest_among(glyph, allowed);
+  return meaning.glyph == kUnread ? kMismatch : kFixedCharacter - meaning.cost * kBit;
+}
+
+}  // namespace
+
+bool Aligner::starts_country(std::size_t glyph) {
+  if (!asked_[glyph]) {
+    asked_[glyph] = true;
+    countries_[glyph] =
+        read_country(std::string_view(row_.glyphs).substr(glyph, 3), is_country_code_).known;
+  }
+  return countries_[glyph];
+}
+
+int Aligner::match_score(const Format& format, std::string_view pattern, std::size_t cell,
+                         std::size_t glyph) {
+  const char position = pattern[cell];
+  const char read = row_.glyphs[glyph];
+  if (position == role::kCode) {
+    const std::string_view allowed = cell == 0 ? format.code_starts : format.code_ends;
+    if (!allowed.empty()) return score_among(allowed, read);
+  }
+  const int score = role_scores()[static_cast<std::size_t>(position)][index_of(read)] -
+                    (row_.sources[glyph].small ? kBit : 0);
+  const bool country = position == role::kState || position == role::kNationality;
+  if (!country || pattern[cell - 1] == position) return score;
+  if (!starts_country(glyph)) return score + (format.states.empty() ? 0 : kOtherIssuer / 2);
+  if (format.states.empty()) return score + kCountry;
+  const Country state = read_country(row_.glyphs.substr(glyph, 3), is_country_code_);
+  const bool issuer = format.states.find(state.code) != std::string_view::npos;
+  return score + (issuer ? kCountry + kBit : kOtherIssuer);
+}
+
+std::optional<Alignment> Aligner::align_exactly(const Format& format, std::size_t line) {
+  const std::string_view pattern = format.lines[line];
+  if (row_.glyphs.size() != pattern.size()) return std::nullopt;
+  Alignment alignment;
+  alignment.row = &row_;
+  for (std::size_t i = 0; i < pattern.size(); ++i) {
+    const int score = match_score(format, pattern, i, i);
+    if (score <= kMismatch) return std::nullopt;
+    alignment.score += score;
+    alignment.cells[i] = {Cell::State::kRead, static_cast<std::uint8_t>(i), false};
+  }
+  return alignment;
+}
+
+// The best score for each count of positions and of glyphs, within a band around the diagonal.
+class Aligner::Table {
+ public:
+  Table(Aligner& aligner, const Format& format, std::size_t line)
+      : aligner_(aligner),
+        row_(aligner.row_),
+        format_(format),
+        pattern_(format.lines[line]),
+        width_(pattern_.size()),
+        length_(row_.glyphs.size()) {
+    set_band();
+    set_gap_scores();
+    fill();
+  }
+
+  int best_score() const { return best_score_; }
+
+  Alignment trace(bool late) const {
+    Alignment alignment;
+    alignment.row = &row_;
+    alignment.score = best_score_;
+    auto [i, j] = ends_[late];
+    alignment.cells[i].after_extra = is_glued(j) && row_.glyphs[j] != kUnread;
+    while (i > 0 && j > 0) {
+      const int score = at(i, j);
+      const bool lost = score == at(i - 1, j) + loss_score(i - 1, j);
+      const bool added = score == at(i, j - 1) + additions_[j - 1];
+      const bool matched = score == at(i - 1, j - 1) + match_score(i - 1, j - 1);
+      if (matched && !(late && (lost || added))) {
+        Cell& cell = alignment.cells[--i];
+        cell.state = Cell::State::kRead;
+        cell.glyph = static_cast<std::uint8_t>(--j);
+      } else if (lost) {
+        --i;
+        alignment.cells[i].state =
+            loss_score(i, j) > kLostOrAdded ? Cell::State::kLostFiller : Cell::State::kLost;
+      } else {
+        alignment.cells[i].after_extra = true;
+        --j;
+      }
+    }
+    if (is_glued(j) && row_.glyphs[j - 1] != kUnread) alignment.cells[0].after_extra = true;
+    return alignment;
+  }
+
+ private:
+  struct Place {
+    std::size_t cell = 0;
+    std::size_t glyph = 0;
+  };
+
+  // The words around the row's longest may be other text.
+  void set_band() {
+    int before = 0;
+    int longest = 0;
+    for (int start = 0, end = 1; end <= static_cast<int>(length_); ++end) {
+      if (is_glued(static_cast<std::size_t>(end))) continue;
+      if (end - start > longest) before = start, longest = end - start;
+      start = end;
+    }
+    const int surplus = static_cast<int>(length_) - static_cast<int>(width_);
+    const int after = static_cast<int>(length_) - before - longest;
+    behind_ = static_cast<std::size_t>(kSlack - std::min(0, surplus - after));
+    ahead_ = static_cast<std::size_t>(kSlack + std::max({0, surplus, before}));
+  }
+
+  // OCR miscounts a run of fillers far more often than it loses or adds anything else.
+  void set_gap_scores() {
+    const auto filler = [&](std::size_t j) { return j < length_ && row_.glyphs[j] == kFiller; };
+    for (std::size_t j = 0; j <= length_; ++j) {
+      const bool in_run = filler(j - 1) && (filler(j - 2) || filler(j));
+      filler_losses_[j] = in_run ? -1 : filler(j - 1) ? -3 * kBit : kLostOrAdded;
+      const bool speck = j < length_ && row_.glyphs[j] == kUnread;
+      additions_[j] = filler(j) && filler(j - 1) ? -kBit : speck ? -3 * kBit : kLostOrAdded;
+    }
+    for (std::size_t i = 0; i < width_; ++i) {
+      padded_[i] = role_scores()[static_cast<std::size_t>(pattern_[i])][index_of(kFiller)] > 0 &&
+                   pattern_[i] != role::kSex;
+    }
+  }
+
+  void fill() {
+    for (std::size_t i = 0; i <= width_ && first(i) <= length_; ++i) {
+      for (std::size_t j = first(i); j <= last(i); ++j) {
+        int score = i == 0 ? cut_score(j) : kCrop;
+        if (i > 0 && j > 0) {
+          score = std::max({at(i - 1, j - 1) + match_score(i - 1, j - 1),
+                            at(i - 1, j) + loss_score(i - 1, j), at(i, j - 1) + additions_[j - 1]});
+        }
+        scores_[i][j] = static_cast<std::int16_t>(score);
+        if (i == width_) consider_end({i, j}, score + cut_score(j));
+        if (i < width_ && j == length_) consider_end({i, j}, score + kCrop);
+      }
+    }
+  }
+
+  void consider_end(Place end, int score) {
+    if (score > best_score_) ends_[1] = end;
+    if (score >= best_score_) ends_[0] = end;
+    best_score_ = std::max(best_score_, score);
+  }
+
+  std::size_t first(std::size_t i) const { return i > behind_ ? i - behind_ : 0; }
+  std::size_t last(std::size_t i) const { return std::min(length_, i + ahead_); }
+  int at(std::size_t i, std::size_t j) const {
+    return j < first(i) || j > last(i) ? kImpossible : scores_[i][j];
+  }
+
+  int match_score(std::size_t i, std::size_t j) const {
+    return aligner_.match_score(format_, pattern_, i, j);
+  }
+  int loss_score(std::size_t i, std::size_t j) const {
+    return padded_[i] ? filler_losses_[j] : kLostOrAdded;
+  }
+  bool is_glued(std::size_t j) const {
+    return j > 0 && j < length_ && !row_.sources[j].starts_word;
+  }
+  // For the line to start or end before glyph `j`.
+  int cut_score(std::size_t j) const {
+    if (j == 0 || j == length_) return 0;
+    const bool speck = row_.glyphs[j] == kUnread || row_.glyphs[j - 1] == kUnread;
+    return is_glued(j) && !speck ? kGluedOn : -kBit;
+  }
+
+  Aligner& aligner_;
+  const Row& row_;
+  const Format& format_;
+  std::string_view pattern_;
+  std::size_t width_;
+  std::size_t length_;
+  std::size_t behind_ = 0;
+  std::size_t ahead_ = 0;
+  std::array<bool, kMaxWidth> padded_{};
+  std::array<int, kMaxRowLength + 1> filler_losses_{};
+  std::array<int, kMaxRowLength + 1> additions_{};
+  std::array<std::array<std::int16_t, kMaxRowLength + 1>, kMaxWidth + 1> scores_;
+  int best_score_ = kImpossible;
+  std::array<Place, 2> ends_{};  // of the early alignment and of the late
+};
+
+std::optional<Alignments> Aligner::align(const Format& format, std::size_t line, int least_score) {
+  const Table table(*this, format, line);
+  if (table.best_score() < least_score) return std::nullopt;
+  return Alignments{table.trace(true), table.trace(false)};
+}
+
+}  // namespace cardgraph::mrz

@@ -1,0 +1,234 @@
+#include "mrz/rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "mrz/formats.hpp"
+#include "mrz/glyphs.hpp"
+
+namespace cardgraph::mrz {
+namespace {
+
+// How far to look, in reading order, for text that belongs together. It keeps the cost linear.
+constexpr std::size_t kWindow = 24;
+// From one line of a zone to the next, in text heights, with room for a line that OCR missed.
+constexpr float kMaxLineStep = 4.5F;
+// A word this long is most of a line of a zone.
+constexpr std::size_t kLongWord = 24;
+
+// Characters [start, end) of a line.
+struct Piece {
+  TextRange range;
+  Rect box;
+  bool telling = false;
+
+  std::size_t length() const { return range.end - range.start; }
+};
+
+struct Draft {
+  std::vector<Piece> pieces;
+  Rect box;
+  std::size_t length = 0;
+  Piece longest;  // its box gives the truest height and pitch
+};
+
+bool is_filler(char32_t point) {
+  return point == U'<' || (point > 0x7F && std::u32string_view(U"«‹＜〈⟨≤く").find(point) !=
+                                               std::u32string_view::npos);
+}
+
+bool is_plain(char32_t point) {
+  return (point >= U'A' && point <= U'Z') || (point >= U'0' && point <= U'9');
+}
+
+char glyph_of(char32_t point, const Alphabet& alphabet) {
+  // Engines for other scripts answer in their own letters where the shapes are the same.
+  constexpr std::u32string_view kTwins = U"|!$авекмнорстхіαβεζηικμνορτυχ";
+  constexpr std::string_view kTwinGlyphs = "IISABEKMHOPCTXIABEZHIKMNOPTYX";
+  if (is_plain(point)) return static_cast<char>(point);
+  if (is_filler(point)) return kFiller;
+  const char32_t key = alphabet.key(point);
+  if (key >= U'a' && key <= U'z') return static_cast<char>(key - U'a' + U'A');
+  if (key >= U'0' && key <= U'9') return static_cast<char>(key);
+  const std::size_t twin = kTwins.find(key);
+  return twin == std::u32string_view::npos ? kUnread : kTwinGlyphs[twin];
+}
+
+bool is_telling(std::u32string_view text) {
+  std::size_t fillers = 0;
+  std::size_t digits = 0;
+  for (const char32_t point : text) {
+    fillers += is_filler(point);
+    digits += point >= U'0' && point <= U'9';
+  }
+  if (fillers >= 2 || (fillers == 1 && text.size() >= 15)) return true;
+  // Two dates with their check digits.
+  if (digits < 14 || text.size() < kLongWord) return false;
+  const auto plain = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_plain));
+  return plain > digits && plain * 8 >= text.size() * 7;
+}
+
+bool is_mostly_plain(std::u32string_view text) {
+  const auto plain = std::count_if(
+      text.begin(), text.end(), [](char32_t point) { return is_plain(point) || is_filler(point); });
+  return static_cast<std::size_t>(plain) * 2 >= text.size();
+}
+
+bool are_near(const Line& a, const Line& b) {
+  const float reach = kMaxLineStep * std::max(a.box.height(), b.box.height());
+  return a.page == b.page && !a.vertical && !b.vertical &&
+         std::abs(a.box.centre_y() - b.box.centre_y()) <= reach;
+}
+
+// One box may hold several lines of a zone, or a zone and a paragraph.
+void append_pieces(const Layout& layout, std::size_t index, std::vector<Piece>& pieces) {
+  const Line& line = layout.lines[index];
+  const std::u32string_view text = line.text;
+  std::size_t start = 0;
+  const auto cut = [&](std::size_t end) {
+    Rect box = line.box;
+    if (start > 0) box.left = line.origins[start].x;
+    if (end < text.size()) box.right = line.origins[end - 1].x;
+    if (end - start <= kMaxRowLength) {
+      pieces.push_back({{index, start, end}, box, is_telling(text.substr(start, end - start))});
+    }
+    start = end + 1;
+  };
+  const bool crowded = text.size() > kMaxRowLength;
+  for (std::size_t space = text.find(U' '); space != std::u32string_view::npos;) {
+    const std::size_t next = text.find(U' ', space + 1);
+    const std::size_t next_word = std::min(next, text.size()) - space - 1;
+    const bool two_lines = next_word >= kLongWord && space - start >= kLongWord;
+    if (crowded || two_lines) cut(space);
+    space = next;
+  }
+  cut(text.size());
+}
+
+std::vector<Piece> find_pieces(const Layout& layout) {
+  const std::vector<Line>& lines = layout.lines;
+  std::vector<std::size_t> telling;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (is_telling(lines[i].text)) telling.push_back(i);
+  }
+  std::vector<Piece> pieces;
+  if (telling.empty()) return pieces;
+  auto next = telling.begin();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (next != telling.end() && *next < i) ++next;
+    const auto near = [&](std::size_t other) { return are_near(lines[i], lines[other]); };
+    const bool itself = next != telling.end() && *next == i;
+    const bool beside =
+        (next != telling.end() && near(*next)) || (next != telling.begin() && near(next[-1]));
+    if (itself || (beside && is_mostly_plain(lines[i].text))) append_pieces(layout, i, pieces);
+  }
+  return pieces;
+}
+
+Rect united(const Rect& a, const Rect& b) {
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+          std::max(a.bottom, b.bottom)};
+}
+
+// Level, and together no wider than a zone: cards that lie side by side stay apart.
+bool continues(const Draft& row, const Piece& piece) {
+  const Piece& longest = piece.length() > row.longest.length() ? piece : row.longest;
+  const float pitch = longest.box.width() / static_cast<float>(longest.length());
+  const float offset = std::abs(row.longest.box.centre_y() - piece.box.centre_y());
+  return offset < longest.box.height() / 2 && piece.range.line != row.longest.range.line &&
+         united(row.box, piece.box).width() <= pitch * (kMaxWidth + 3) &&
+         row.length + piece.length() <= kMaxRowLength;
+}
+
+const Line& line_of(const Layout& layout, const Draft& row) {
+  return layout.lines[row.longest.range.line];
+}
+
+std::vector<Draft> join_pieces(const Layout& layout, const std::vector<Piece>& pieces) {
+  std::vector<Draft> rows;
+  rows.reserve(pieces.size());
+  for (const Piece& piece : pieces) {
+    const auto oldest = rows.rbegin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), kWindow));
+    const auto row = std::find_if(rows.rbegin(), oldest, [&](const Draft& draft) {
+      return are_near(line_of(layout, draft), layout.lines[piece.range.line]) &&
+             continues(draft, piece);
+    });
+    if (row == oldest) {
+      rows.push_back({{piece}, piece.box, piece.length(), piece});
+      continue;
+    }
+    const auto right =
+        std::find_if(row->pieces.begin(), row->pieces.end(),
+                     [&](const Piece& other) { return other.box.left > piece.box.left; });
+    row->pieces.insert(right, piece);
+    row->box = united(row->box, piece.box);
+    row->length += piece.length();
+    if (piece.length() > row->longest.length()) row->longest = piece;
+  }
+  // Shorter than the shortest line of any zone, less a character or two.
+  constexpr std::size_t kMinLength = 7;
+  const auto scrap = [](const Draft& row) { return row.length < kMinLength; };
+  rows.erase(std::remove_if(rows.begin(), rows.end(), scrap), rows.end());
+  return rows;
+}
+
+std::optional<std::size_t> find_below(const Layout& layout, const std::vector<Draft>& rows,
+                                      std::size_t index) {
+  const Draft& row = rows[index];
+  const std::size_t end = std::min(rows.size(), index + 1 + kWindow);
+  for (std::size_t i = index + 1; i < end; ++i) {
+    const Draft& other = rows[i];
+    const bool overlap = other.box.left < row.box.right && row.box.left < other.box.right;
+    if (overlap && are_near(line_of(layout, row), line_of(layout, other))) return i;
+  }
+  const bool same_box =
+      index + 1 < end && &line_of(layout, rows[index + 1]) == &line_of(layout, row);
+  return same_box ? std::optional(index + 1) : std::nullopt;
+}
+
+Row spell(const Layout& layout, const Alphabet& alphabet, const Draft& draft) {
+  Row row;
+  row.page = line_of(layout, draft).page;
+  row.glyphs.reserve(draft.length);
+  row.sources.reserve(draft.length);
+  for (const Piece& piece : draft.pieces) {
+    row.telling = row.telling || piece.telling;
+    const std::u32string& text = layout.lines[piece.range.line].text;
+    for (std::size_t i = piece.range.start; i < piece.range.end; ++i) {
+      if (text[i] == U' ') continue;
+      const char glyph = glyph_of(text[i], alphabet);
+      row.glyphs.push_back(glyph);
+      row.sources.push_back(
+          {static_cast<std::uint32_t>(piece.range.line), static_cast<std::uint32_t>(i),
+           i == piece.range.start || text[i - 1] == U' ', is_letter(glyph) && !is_plain(text[i])});
+    }
+  }
+  return row;
+}
+
+}  // namespace
+
+std::vector<Row> find_rows(const Layout& layout, const Alphabet& alphabet) {
+  const std::vector<Draft> drafts = join_pieces(layout, find_pieces(layout));
+  std::vector<Row> rows;
+  rows.reserve(drafts.size());
+  for (std::size_t i = 0; i < drafts.size(); ++i) {
+    rows.push_back(spell(layout, alphabet, drafts[i]));
+    rows.back().below = find_below(layout, drafts, i);
+  }
+  return rows;
+}
+
+void append_ranges(const Row& row, std::size_t first, std::size_t last,
+                   std::vector<TextRange>& ranges) {
+  for (std::size_t i = first; i <= last; ++i) {
+    const GlyphSource& source = row.sources[i];
+    if (i == first || ranges.back().line != source.line) {
+      ranges.push_back({source.line, source.position, source.position});
+    }
+    ranges.back().end = source.position + std::size_t{1};
+  }
+}
+
+}  // namespace cardgraph::mrz

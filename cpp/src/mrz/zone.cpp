@@ -1,0 +1,217 @@
+#include "mrz/zone.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "mrz/align.hpp"
+#include "mrz/fields.hpp"
+#include "mrz/formats.hpp"
+#include "mrz/rows.hpp"
+
+namespace cardgraph {
+namespace mrz {
+namespace {
+
+constexpr int kLeastLineScore = 10 * kBit;
+constexpr int kLeastZoneScore = 40 * kBit;
+constexpr int kMissingLine = -3 * kBit;
+constexpr int kCheckDigit = 4 * kBit;
+// Formats that fit this much worse than the best are not worth trying the check digits of.
+constexpr int kContention = 14 * kBit;
+
+// A row and those under it, as indices.
+struct Stack {
+  std::array<std::size_t, kMaxLines> rows{};
+  std::size_t size = 0;
+};
+
+// Rows taken as some lines of a format.
+struct Fit {
+  const Format* format = nullptr;
+  AlignedLines late;
+  AlignedLines early;
+  Stack rows;
+  int score = 0;
+};
+
+struct Found {
+  Zone zone;
+  Stack rows;
+  int score = 0;
+};
+
+class ZoneFinder {
+ public:
+  ZoneFinder(const std::vector<Row>& rows, const Context& context)
+      : rows_(rows), context_(context), taken_(rows.size()) {
+    aligners_.reserve(rows.size());
+    for (const Row& row : rows) aligners_.emplace_back(row, context.is_country_code);
+  }
+
+  std::vector<Zone> find() && {
+    // Most zones are read whole, and need no search.
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      if (auto found = read_whole(stack_from(row))) take(std::move(*found));
+    }
+    std::vector<Found> damaged;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      if (auto found = read_damaged(stack_from(row))) damaged.push_back(std::move(*found));
+    }
+    // Readings that share a row are neighbours, and the best of them takes it.
+    std::vector<std::pair<int, std::size_t>> order;
+    for (std::size_t i = 0; i < damaged.size(); ++i) order.emplace_back(-damaged[i].score, i);
+    std::sort(order.begin(), order.end());
+    for (const auto& entry : order) take(std::move(damaged[entry.second]));
+
+    std::vector<Zone> zones;
+    zones.reserve(zones_.size());
+    for (const std::size_t index : taken_) {
+      if (index != kFree && index != kContinued) zones.push_back(std::move(zones_[index - 1]));
+    }
+    return zones;
+  }
+
+ private:
+  // A row that starts a zone holds the zone's number, from 1.
+  static constexpr std::size_t kFree = 0;
+  static constexpr std::size_t kContinued = static_cast<std::size_t>(-1);
+
+  // Empty unless one of its rows is telling.
+  Stack stack_from(std::size_t first) const {
+    Stack stack;
+    bool telling = false;
+    for (std::optional row = first; row && taken_[*row] == kFree && stack.size < kMaxLines;
+         row = rows_[*row].below) {
+      stack.rows[stack.size++] = *row;
+      telling = telling || rows_[*row].telling;
+    }
+    return telling ? stack : Stack{};
+  }
+
+  void take(Found found) {
+    const auto begin = found.rows.rows.begin();
+    const auto end = begin + static_cast<std::ptrdiff_t>(found.rows.size);
+    if (std::any_of(begin, end, [&](std::size_t row) { return taken_[row] != kFree; })) return;
+    std::for_each(begin, end, [&](std::size_t row) { taken_[row] = kContinued; });
+    zones_.push_back(std::move(found.zone));
+    taken_[*begin] = zones_.size();
+  }
+
+  std::optional<Found> read_whole(Stack stack) {
+    for (const Format& format : kFormats) {
+      if (format.line_count() > stack.size) continue;
+      AlignedLines lines;
+      std::size_t line = 0;
+      for (; line < format.line_count(); ++line) {
+        const auto alignment = aligners_[stack.rows[line]].align_exactly(format, line);
+        if (!alignment || alignment->score < kLeastLineScore) break;
+        lines[line] = *alignment;
+      }
+      if (line < format.line_count()) continue;
+      ZoneReading reading = read_fields(format, lines, context_);
+      if (reading.failed > 0) break;
+      stack.size = line;
+      return Found{std::move(reading.zone), stack};
+    }
+    return std::nullopt;
+  }
+
+  // Each line of the format takes the next row or, where that fits a later line better, none.
+  std::optional<Fit> fit(const Format& format, const Stack& stack) {
+    const std::size_t count = format.line_count();
+    std::array<std::array<std::optional<Alignments>, kMaxLines>, kMaxLines> alignments;
+    std::array<std::array<bool, kMaxLines>, kMaxLines> tried{};
+    std::optional<Fit> best;
+    for (unsigned present = (1U << count) - 1; present > 0; --present) {
+      Fit fit{&format, {}, {}, {stack.rows, 0}, 0};
+      bool fits = true;
+      for (std::size_t line = 0; fits && line < count; ++line) {
+        if ((present >> line & 1U) == 0) {
+          fit.score += kMissingLine;
+          continue;
+        }
+        const std::size_t place = fit.rows.size++;
+        auto& found = alignments[place][line];
+        if (place < stack.size && !std::exchange(tried[place][line], true)) {
+          found = aligners_[stack.rows[place]].align(format, line, kLeastLineScore);
+        }
+        fits = found.has_value();
+        if (!fits) break;
+        fit.late[line] = found->late;
+        fit.early[line] = found->early;
+        fit.score += found->late.score;
+      }
+      if (fits && (!best || fit.score > best->score)) best = fit;
+    }
+    return best;
+  }
+
+  std::optional<Found> read_damaged(const Stack& stack) {
+    if (stack.size == 0) return std::nullopt;
+    std::vector<Fit> fits;
+    int top_score = 0;
+    for (const Format& format : kFormats) {
+      if (const auto found = fit(format, stack)) {
+        fits.push_back(*found);
+        top_score = std::max(top_score, found->score);
+      }
+    }
+    std::optional<Found> best;
+    for (const Fit& fit : fits) {
+      if (fit.score < top_score - kContention) continue;
+      consider(fit, fit.late, best);
+      for (std::size_t line = 0; line < kMaxLines; ++line) {
+        if (fit.early[line].cells == fit.late[line].cells) continue;
+        AlignedLines lines = fit.late;
+        lines[line] = fit.early[line];
+        consider(fit, lines, best);
+      }
+    }
+    return best;
+  }
+
+  void consider(const Fit& fit, const AlignedLines& lines, std::optional<Found>& best) const {
+    ZoneReading reading = read_fields(*fit.format, lines, context_);
+    const int score = fit.score + kCheckDigit * (reading.passed - reading.failed);
+    if (score < kLeastZoneScore || (best && score <= best->score)) return;
+    if (!is_convincing(reading)) return;
+    best = Found{std::move(reading.zone), fit.rows, score};
+  }
+
+  // Rows of arrows and long serial numbers fit the patterns too.
+  bool is_convincing(const ZoneReading& reading) const {
+    const Zone& zone = reading.zone;
+    const auto has_country = [&](ZoneField field) {
+      const ZoneValue* value = zone.find(field);
+      return value != nullptr && context_.is_country_code(value->value);
+    };
+    const bool country =
+        has_country(ZoneField::kIssuingState) || has_country(ZoneField::kNationality);
+    const bool code = !zone.document_type.empty();
+    const bool name = zone.find(ZoneField::kSurname) && zone.find(ZoneField::kGivenNames);
+    const bool sex = zone.find(ZoneField::kSex) && zone.find(ZoneField::kSex)->value != "X";
+    const bool date = zone.find(ZoneField::kBirth) || zone.find(ZoneField::kExpiry);
+    const int checks = date || code ? std::min(reading.passed, 2) : 0;
+    return country + code + name + (sex && date) + checks >= 2 + (country ? 0 : 1) - zone.complete;
+  }
+
+  const std::vector<Row>& rows_;
+  const Context& context_;
+  std::vector<Aligner> aligners_;
+  std::vector<std::size_t> taken_;
+  std::vector<Zone> zones_;
+};
+
+}  // namespace
+}  // namespace mrz
+
+std::vector<Zone> read_zones(const Layout& layout, const Alphabet& alphabet,
+                             const IsCountryCode& is_country_code, const ZoneHints& hints) {
+  const std::vector<mrz::Row> rows = mrz::find_rows(layout, alphabet);
+  if (rows.empty()) return {};
+  const mrz::Context context{layout, is_country_code, hints};
+  return mrz::ZoneFinder(rows, context).find();
+}
+
+}  // namespace cardgraph
