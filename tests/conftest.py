@@ -19,3 +19,23 @@ def require():
         pytest.skip(f"{name} is not installed")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def untrained_network():
+    import torch
+
+    from cardgraph_train.network import GraphTagger, Sizes
+
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    return GraphTagger(Sizes()).eval()
+
+
+@pytest.fixture(scope="session")
+def core_model(untrained_network):
+    """Random weights, with the tables that the data files give today."""
+    from cardgraph import _core
+    from cardgraph_train.model_file import model_bytes, text_tables
+
+    return _core.Model.from_bytes(model_bytes(untrained_network, text_tables(), {}))

@@ -23,9 +23,13 @@ class Crf {
   std::vector<float> start_;
   std::vector<float> transitions_;
   std::vector<float> end_;
-  std::vector<float> forward_weights_;   // exp(transitions), scaled to at most 1
-  std::vector<float> backward_weights_;  // the same, transposed
-  float transition_range_ = 0;
+  // [best, other]: the most that one step from `other` can gain on the same step from `best`.
+  std::vector<float> catch_up_;
+  // The exponentials of the scores, each table scaled so that its greatest is 1.
+  std::vector<float> start_weights_;
+  std::vector<float> forward_weights_;
+  std::vector<float> backward_weights_;  // transposed
+  std::vector<float> end_weights_;
 };
 
 }  // namespace cardgraph

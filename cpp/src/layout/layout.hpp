@@ -46,11 +46,13 @@ struct Line {
 struct PageFrame {
   Point stretch{1, 1};    // makes the page's units square
   Point direction{1, 0};  // of reading, after the stretch
+  bool hinted = false;    // the order of the quads' corners tells the direction
+  bool crossed = false;   // so much text runs across the direction that either axis may be right
   bool back = false;
 };
 
 struct Layout {
-  std::vector<Line> lines;  // the front before the back, and from top to bottom
+  std::vector<Line> lines;        // the front before the back, and from top to bottom
   std::vector<PageFrame> frames;  // one for each page
 };
 

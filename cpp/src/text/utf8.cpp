@@ -39,4 +39,10 @@ std::string encode_utf8(std::u32string_view text) {
   return bytes;
 }
 
+std::size_t count_code_points(std::string_view valid_utf8) {
+  std::size_t count = 0;
+  for (const char byte : valid_utf8) count += (byte & 0xC0) != 0x80;
+  return count;
+}
+
 }  // namespace cardgraph

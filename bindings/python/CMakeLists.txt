@@ -1,0 +1,14 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+pybind11_add_module(_core NO_EXTRAS ${sources})
+target_link_libraries(_core PRIVATE cardgraph)
+# Training and the tests reach the stages one by one.
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
+if(NOT MSVC)
+  # Glue: its size and the time to compile it matter more than its speed.
+  target_compile_options(_core PRIVATE -O1)
+  target_link_options(_core PRIVATE $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
+endif()
+install(TARGETS _core LIBRARY DESTINATION cardgraph COMPONENT python)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include "cardgraph/extract.hpp"
+
+namespace cardgraph {
+
+// From a dict in the document format, or from the bytes of its JSON.
+Document document_from(pybind11::handle source);
+
+// NetworkInputs as named numpy arrays.
+pybind11::dict arrays_of(const NetworkInputs& inputs);
+
+// Calls `run(inputs)`, which returns the outputs as named arrays. The caller need not hold the GIL.
+class CallbackNetwork final : public Network {
+ public:
+  explicit CallbackNetwork(pybind11::object run) : run_(std::move(run)) {}
+  NetworkOutputs run(const NetworkInputs& inputs) const override;
+
+ private:
+  pybind11::object run_;
+};
+
+void bind_results(pybind11::module_& module);
+void bind_network_stages(pybind11::module_& stages);
+
+}  // namespace cardgraph

@@ -1,0 +1,56 @@
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include "bindings.hpp"
+
+namespace py = pybind11;
+using namespace py::literals;
+
+namespace cardgraph {
+namespace {
+
+void translate_error(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const py::object type = py::module_::import("cardgraph.errors").attr("Error");
+    // A message may hold a path, and a path need not be UTF-8.
+    const py::object message = py::bytes(error.what()).attr("decode")("utf-8", "replace");
+    py::set_error(type, type(message, static_cast<int>(error.code())));
+  }
+}
+
+Options options_from(std::optional<std::vector<std::string>> fields,
+                     std::optional<std::array<int, 3>> today, const CallbackNetwork* network) {
+  Options options{std::move(fields), std::nullopt, network};
+  if (today) options.today = Date{(*today)[0], (*today)[1], (*today)[2]};
+  return options;
+}
+
+Result extract_document(const Model& model, py::handle source, const Options& options) {
+  const Document document = document_from(source);
+  const py::gil_scoped_release released;
+  return extract(model, document, options);
+}
+
+}  // namespace
+}  // namespace cardgraph
+
+PYBIND11_MODULE(_core, module) {
+  using namespace cardgraph;
+  py::register_local_exception_translator(translate_error);
+
+  py::class_<Model>(module, "Model")
+      .def_static("load", &Model::load, py::call_guard<py::gil_scoped_release>())
+      .def_static("from_bytes", &Model::from_bytes)
+      .def_property_readonly("checksum", &Model::checksum);
+  py::class_<CallbackNetwork>(module, "CallbackNetwork").def(py::init<py::object>());
+  py::class_<Options>(module, "Options")
+      .def(py::init(&options_from), "fields"_a = py::none(), "today"_a = py::none(),
+           "network"_a = py::none(), py::keep_alive<1, 4>());
+  bind_results(module);
+  module.def("extract", extract_document);
+
+  py::module_ stages = module.def_submodule("stages", "For training and tests; not a stable API.");
+  bind_network_stages(stages);
+}

@@ -1,0 +1,121 @@
+// The network's inputs and outputs as numpy arrays, and the stages beside it, for training and
+// tests.
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+
+#include "bindings.hpp"
+#include "engine/dispatch.hpp"
+#include "features/features.hpp"
+#include "model/model_parts.hpp"
+#include "model/tensor_file.hpp"
+
+namespace py = pybind11;
+using namespace py::literals;
+
+namespace cardgraph {
+namespace {
+
+using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
+
+template <typename T, typename... Sizes>
+py::array_t<T> array_of(const std::vector<T>& values, Sizes... shape) {
+  return py::array_t<T>(std::vector<py::ssize_t>{static_cast<py::ssize_t>(shape)...},
+                        values.data());
+}
+
+std::vector<float> floats_of(py::handle source) {
+  const auto array = source.cast<Floats>();
+  return {array.data(), array.data() + array.size()};
+}
+
+NetworkInputs inputs_for(const ModelParts& parts, const Layout& layout) {
+  return featurize(layout, parts.alphabet, parts.word_lists);
+}
+
+py::dict prepare(const Model& model, py::handle document, const std::vector<int>& turns) {
+  const Layout layout = arrange(document_from(document), model.parts().alphabet, turns);
+  py::dict arrays = arrays_of(inputs_for(model.parts(), layout));
+  std::vector<std::int32_t> origins;
+  for (const Line& line : layout.lines) {
+    for (const Origin& origin : line.origins) {
+      origins.push_back(static_cast<std::int32_t>(line.page));
+      origins.push_back(static_cast<std::int32_t>(origin.segment));
+      origins.push_back(origin.start == origin.end ? -1 : static_cast<std::int32_t>(origin.start));
+    }
+  }
+  arrays["origins"] = array_of(origins, origins.size() / 3, 3);
+  return arrays;
+}
+
+std::vector<std::u32string> lines(const Model& model, py::handle document) {
+  std::vector<std::u32string> texts;
+  for (Line& line : arrange(document_from(document), model.parts().alphabet, {}).lines) {
+    texts.push_back(std::move(line.text));
+  }
+  return texts;
+}
+
+py::dict run_native(const Model& model, py::handle document) {
+  const ModelParts& parts = model.parts();
+  const NetworkInputs inputs =
+      inputs_for(parts, arrange(document_from(document), parts.alphabet, {}));
+  if (inputs.lengths.empty()) throw Error(ErrorCode::kInvalidArgument, "the document has no text");
+  const NetworkOutputs outputs = parts.native->run(inputs);
+  return py::dict(
+      "emissions"_a = array_of(outputs.emissions, inputs.above.size(), parts.crf.tag_count()),
+      "upright"_a = array_of(outputs.upright, outputs.upright.size()),
+      "document_type"_a = array_of(outputs.document_type, outputs.document_type.size()));
+}
+
+py::tuple decode_crf(const Floats& start, const Floats& transitions, const Floats& end,
+                     const Floats& emissions) {
+  const py::ssize_t tags = start.size();
+  if (tags == 0 || end.size() != tags || transitions.size() != tags * tags ||
+      emissions.size() % tags) {
+    throw Error(ErrorCode::kInvalidArgument, "the tables disagree on the number of tags");
+  }
+  const Crf crf(floats_of(start), floats_of(transitions), floats_of(end));
+  const auto length = static_cast<std::size_t>(emissions.size() / tags);
+  return py::make_tuple(crf.viterbi(emissions.data(), length),
+                        array_of(crf.marginals(emissions.data(), length), length, tags));
+}
+
+}  // namespace
+
+py::dict arrays_of(const NetworkInputs& inputs) {
+  const std::size_t lines = inputs.lengths.size(), characters = inputs.above.size();
+  return py::dict("lengths"_a = array_of(inputs.lengths, lines),
+                  "codes"_a = array_of(inputs.codes, characters, kCodesPerCharacter),
+                  "above"_a = array_of(inputs.above, characters),
+                  "lines"_a = array_of(inputs.lines, lines, kLineFeatures),
+                  "neighbours"_a = array_of(inputs.neighbours, lines, inputs.neighbour_count),
+                  "edges"_a = array_of(inputs.edges, lines, inputs.neighbour_count, kEdgeFeatures));
+}
+
+NetworkOutputs CallbackNetwork::run(const NetworkInputs& inputs) const {
+  const py::gil_scoped_acquire held;
+  const py::object outputs = run_(arrays_of(inputs));
+  return {floats_of(outputs["emissions"]), floats_of(outputs["upright"]),
+          floats_of(outputs["document_type"])};
+}
+
+void bind_network_stages(py::module_& stages) {
+  stages.attr("FORMAT_VERSION") = kFormatVersion;
+  stages.attr("FEATURES_VERSION") = kFeaturesVersion;
+  stages.attr("LINE_FEATURES") = kLineFeatures;
+  stages.attr("EDGE_FEATURES") = kEdgeFeatures;
+  stages.attr("PHRASE_GRAM_LENGTH") = kPhraseGramLength;
+  stages.def("fingerprint",
+             [](const std::u32string& keys) { return HashedList::fingerprint(keys); });
+  stages.def("lines", lines);
+  stages.def("prepare", prepare, "model"_a, "document"_a, "quarter_turns"_a = std::vector<int>());
+  stages.def("run_native", run_native);
+  stages.def("decode_crf", decode_crf);
+  stages.def("supported_kernels", [] {
+    std::vector<std::string> names;
+    for (const Kernels* kernels : supported_kernels()) names.push_back(kernels->name);
+    return names;
+  });
+}
+
+}  // namespace cardgraph

@@ -1,0 +1,45 @@
+#include <immintrin.h>
+
+#include "engine/kernels.hpp"
+
+namespace cardgraph {
+namespace {
+
+using Floats = __m256;
+using Sums = __m256i;
+using Weights = __m256i;
+constexpr std::size_t kLanes = 8;
+constexpr std::size_t kTileRows = 2;
+
+inline Floats splat(float x) { return _mm256_set1_ps(x); }
+inline Floats load(const float* from) { return _mm256_loadu_ps(from); }
+inline void store(float* to, Floats x) { _mm256_storeu_ps(to, x); }
+inline Floats add(Floats a, Floats b) { return _mm256_add_ps(a, b); }
+inline Floats mul(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
+inline Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
+inline Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+inline Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+inline Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+inline void store_bytes(std::uint8_t* to, Floats x) {
+  const __m256i words = _mm256_cvtps_epi32(x);
+  const __m128i halves =
+      _mm_packs_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
+  _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_packus_epi16(halves, halves));
+}
+
+inline Sums zero_sums() { return _mm256_setzero_si256(); }
+inline Floats to_floats(Sums sums) { return _mm256_cvtepi32_ps(sums); }
+inline Weights load_weights(const std::int8_t* from) {
+  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+}
+inline Sums dot(Sums sums, std::int32_t four, Weights weights) {
+  const __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights);
+  return _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+}
+
+}  // namespace
+}  // namespace cardgraph
+
+#include "engine/kernels/generic.hpp"
+
+const cardgraph::Kernels cardgraph::kAvx2Kernels = kernels_named("avx2");

@@ -1,0 +1,3 @@
+#include "engine/kernels/neon.hpp"
+
+const cardgraph::Kernels cardgraph::kNeonKernels = kernels_named("neon");

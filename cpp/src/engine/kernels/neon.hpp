@@ -1,0 +1,51 @@
+// The vector layer of 64-bit ARM, with or without the dot-product instruction.
+#pragma once
+
+#include <arm_neon.h>
+
+#include <cstring>
+
+#include "engine/kernels.hpp"
+
+namespace cardgraph {
+namespace {
+
+using Floats = float32x4_t;
+using Sums = int32x4_t;
+using Weights = int8x16_t;
+constexpr std::size_t kLanes = 4;
+constexpr std::size_t kTileRows = 4;
+
+inline Floats splat(float x) { return vdupq_n_f32(x); }
+inline Floats load(const float* from) { return vld1q_f32(from); }
+inline void store(float* to, Floats x) { vst1q_f32(to, x); }
+inline Floats add(Floats a, Floats b) { return vaddq_f32(a, b); }
+inline Floats mul(Floats a, Floats b) { return vmulq_f32(a, b); }
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+inline Floats min(Floats a, Floats b) { return vminq_f32(a, b); }
+inline Floats max(Floats a, Floats b) { return vmaxq_f32(a, b); }
+inline Floats multiply_add(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+inline void store_bytes(std::uint8_t* to, Floats x) {
+  const int16x4_t halves = vmovn_s32(vcvtnq_s32_f32(x));
+  const int8x8_t bytes = vmovn_s16(vcombine_s16(halves, halves));
+  const std::int32_t four = vget_lane_s32(vreinterpret_s32_s8(bytes), 0);
+  std::memcpy(to, &four, sizeof four);
+}
+
+inline Sums zero_sums() { return vdupq_n_s32(0); }
+inline Floats to_floats(Sums sums) { return vcvtq_f32_s32(sums); }
+inline Weights load_weights(const std::int8_t* from) { return vld1q_s8(from); }
+inline Sums dot(Sums sums, std::int32_t four, Weights weights) {
+  const int8x16_t inputs = vreinterpretq_s8_s32(vdupq_n_s32(four));
+#ifdef __ARM_FEATURE_DOTPROD
+  return vdotq_s32(sums, weights, inputs);
+#else
+  const int16x8_t low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
+  return vpadalq_s16(sums, vpaddq_s16(low, vmull_high_s8(weights, inputs)));
+#endif
+}
+
+}  // namespace
+}  // namespace cardgraph
+
+#include "engine/kernels/generic.hpp"

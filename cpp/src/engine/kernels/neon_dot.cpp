@@ -1,0 +1,3 @@
+#include "engine/kernels/neon.hpp"
+
+const cardgraph::Kernels cardgraph::kNeonDotKernels = kernels_named("neon-dotprod");

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "engine/dense.hpp"
+
+namespace cardgraph {
+
+// The characters of one line, among those of the document.
+struct Sequence {
+  std::size_t start;
+  std::size_t length;
+};
+
+class BiLstm {
+ public:
+  // Each direction's matrix is as Kernels::lstm_step describes.
+  BiLstm(const Kernels& kernels, Dense forward, Dense backward)
+      : kernels_(kernels), forward_(std::move(forward)), backward_(std::move(backward)) {}
+
+  std::size_t hidden() const { return forward_.outputs() / 4; }
+  std::size_t outputs() const { return 2 * hidden(); }
+
+  // Inputs and outputs are activations in [-1, 1]. It is quickest with the longest sequence first.
+  void run(const std::vector<Sequence>& sequences, const std::uint8_t* inputs, std::uint8_t* out,
+           std::size_t out_stride) const;
+
+ private:
+  const Kernels& kernels_;
+  Dense forward_;
+  Dense backward_;
+};
+
+}  // namespace cardgraph

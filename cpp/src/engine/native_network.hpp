@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "cardgraph/network.hpp"
+#include "model/model_parts.hpp"
+#include "model/tensor_file.hpp"
+
+namespace cardgraph {
+
+// The int8 engine for the default architecture, on the kernels that suit this processor.
+std::unique_ptr<const Network> load_native_network(const TensorFile& file, const ModelParts& parts);
+
+}  // namespace cardgraph

@@ -1,0 +1,74 @@
+#include "io/document_reader.hpp"
+
+#include <nlohmann/json.hpp>
+#include <vector>
+
+namespace cardgraph {
+namespace {
+
+struct JsonValue {
+  const nlohmann::json* json;
+
+  bool is_object() const { return json->is_object(); }
+
+  std::optional<JsonValue> member(const char* key) const {
+    const auto found = json->find(key);
+    if (found == json->end() || found->is_null()) return std::nullopt;
+    return JsonValue{&*found};
+  }
+
+  std::optional<std::string_view> text() const {
+    if (!json->is_string()) return std::nullopt;
+    return json->get_ref<const std::string&>();
+  }
+
+  std::optional<double> number() const {
+    if (!json->is_number()) return std::nullopt;
+    return json->get<double>();
+  }
+
+  std::optional<std::vector<JsonValue>> items() const {
+    if (!json->is_array()) return std::nullopt;
+    std::vector<JsonValue> values;
+    values.reserve(json->size());
+    for (const nlohmann::json& item : *json) values.push_back({&item});
+    return values;
+  }
+};
+
+}  // namespace
+
+std::optional<std::string> decode_base64(std::string_view text) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  unsigned held = 0, bits = 0;
+  bool padded = false;
+  for (const char character : text) {
+    padded = padded || character == '=';
+    // Android's encoder wraps its lines by default.
+    if (character == '=' || character == '\n' || character == '\r') continue;
+    const std::size_t digit = kDigits.find(character == '-'   ? '+'
+                                           : character == '_' ? '/'
+                                                              : character);
+    if (digit == std::string_view::npos || padded) return std::nullopt;
+    held = held << 6 | static_cast<unsigned>(digit);
+    if ((bits += 6) >= 8) bytes.push_back(static_cast<char>(held >> (bits -= 8)));
+  }
+  if (bits == 6) return std::nullopt;
+  return bytes;
+}
+
+Document parse_document(std::string_view json) {
+  // The library's own messages quote the text around a fault.
+  try {
+    const nlohmann::json root = nlohmann::json::parse(json);
+    return DocumentReader<JsonValue>().read({&root});
+  } catch (const nlohmann::json::parse_error& error) {
+    reject("", "not valid JSON at byte " + std::to_string(error.byte));
+  } catch (const nlohmann::json::out_of_range&) {
+    reject("", "the JSON has a number that is not finite");
+  }
+}
+
+}  // namespace cardgraph

@@ -1,0 +1,105 @@
+#include "layout/layout.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "layout/frame.hpp"
+#include "layout/lines.hpp"
+#include "layout/validate.hpp"
+#include "text/utf8.hpp"
+
+namespace cardgraph {
+namespace {
+
+Line tidy(std::u32string_view text, std::uint32_t segment, const Alphabet& alphabet) {
+  Line fragment;
+  fragment.text.reserve(text.size());
+  fragment.origins.reserve(text.size());
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    const bool space = alphabet.kind(text[at]) == Alphabet::Kind::kSpace;
+    const char32_t last = fragment.text.empty() ? U' ' : fragment.text.back();
+    if (space && last == U' ') continue;
+    if (const char32_t composed = last == U' ' ? 0 : alphabet.compose(last, text[at])) {
+      fragment.text.back() = composed;
+      fragment.origins.back().end = at + 1;
+    } else {
+      fragment.text.push_back(space ? U' ' : text[at]);
+      fragment.origins.push_back({segment, at, at + 1, 0});
+    }
+  }
+  if (!fragment.text.empty() && fragment.text.back() == U' ') {
+    fragment.text.pop_back();
+    fragment.origins.pop_back();
+  }
+  return fragment;
+}
+
+std::vector<Line> fragments_of(const Page& page, std::size_t index, const Alphabet& alphabet) {
+  std::vector<Line> fragments;
+  fragments.reserve(page.segments.size());
+  for (std::uint32_t s = 0; s < page.segments.size(); ++s) {
+    const auto text = decode_utf8(page.segments[s].text);
+    if (!text) reject(place_of(index, s), "\"text\" is not valid UTF-8");
+    Line fragment = tidy(*text, s, alphabet);
+    fragment.page = index;
+    if (!fragment.text.empty()) fragments.push_back(std::move(fragment));
+  }
+  return fragments;
+}
+
+// A page with no side is the front if it is the first of those that could be.
+std::vector<bool> find_backs(const std::vector<Page>& pages) {
+  bool has_front = std::any_of(pages.begin(), pages.end(),
+                               [](const Page& page) { return page.side == Side::kFront; });
+  std::vector<bool> backs;
+  for (const Page& page : pages) {
+    backs.push_back(page.side == Side::kBack || (page.side == Side::kUnknown && has_front));
+    has_front = has_front || !backs.back();
+  }
+  return backs;
+}
+
+}  // namespace
+
+Layout arrange(const Document& document, const Alphabet& alphabet,
+               const std::vector<int>& quarter_turns) {
+  validate(document);
+  const std::vector<bool> backs = find_backs(document.pages);
+  Layout layout;
+  layout.frames.resize(document.pages.size());
+  for (const bool back : {false, true}) {
+    for (std::size_t p = 0; p < document.pages.size(); ++p) {
+      if (backs[p] != back) continue;
+      std::vector<Line> fragments = fragments_of(document.pages[p], p, alphabet);
+      const int turns = p < quarter_turns.size() ? quarter_turns[p] : 0;
+      layout.frames[p] = place(document.pages[p], turns, fragments);
+      layout.frames[p].back = back;
+      std::vector<Line> lines = join_into_lines(std::move(fragments));
+      std::move(lines.begin(), lines.end(), std::back_inserter(layout.lines));
+    }
+  }
+  return layout;
+}
+
+std::vector<Span> spans_of(const Document& document, const Layout& layout, const TextRange& range) {
+  const Line& line = layout.lines[range.line];
+  std::vector<Span> spans;
+  for (std::size_t at = range.start; at < range.end; ++at) {
+    const Origin& origin = line.origins[at];
+    if (origin.start == origin.end) continue;
+    if (spans.empty() || spans.back().segment != origin.segment) {
+      spans.push_back({line.page, origin.segment, origin.start, origin.end, {}});
+    }
+    spans.back().end = origin.end;
+  }
+  for (Span& span : spans) {
+    const Segment& segment = document.pages[line.page].segments[span.segment];
+    const auto length = static_cast<double>(count_code_points(segment.text));
+    span.quad = part_of_quad(segment.quad, layout.frames[line.page], line.vertical,
+                             static_cast<double>(span.start) / length,
+                             static_cast<double>(span.end) / length);
+  }
+  return spans;
+}
+
+}  // namespace cardgraph

@@ -1,0 +1,36 @@
+// Nearest-neighbour search (a k-d tree), which keeps dense pages from costing all pairs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace cardgraph {
+
+class PointIndex {
+ public:
+  struct Entry {
+    float x;
+    float y;
+    std::uint32_t id;
+  };
+  struct Match {
+    float squared_distance;
+    std::uint32_t id;
+  };
+
+  explicit PointIndex(std::vector<Entry> entries);
+
+  // Up to `count` of the nearest entries within `radius`, in no order.
+  void nearest(float x, float y, std::size_t count, float radius, std::vector<Match>& found) const;
+
+ private:
+  struct Query;
+  void split(std::size_t begin, std::size_t end);
+  void search(std::size_t begin, std::size_t end, Query& query) const;
+
+  std::vector<Entry> entries_;
+  std::vector<bool> split_on_x_;  // for the entry in the middle of each subtree
+};
+
+}  // namespace cardgraph

@@ -1,0 +1,56 @@
+#include "layout/validate.hpp"
+
+#include <cmath>
+
+#include "cardgraph/error.hpp"
+
+namespace cardgraph {
+namespace {
+
+void check_limit(std::size_t count, std::size_t limit, const char* things) {
+  if (count <= limit) return;
+  throw Error(ErrorCode::kLimitExceeded, "the document has " + std::to_string(count) + " " +
+                                             things + "; the limit is " + std::to_string(limit));
+}
+
+bool is_size(double value) { return std::isfinite(value) && value >= 0; }
+
+}  // namespace
+
+std::string place_of(std::size_t page) { return "pages[" + std::to_string(page) + "]"; }
+
+std::string place_of(std::size_t page, std::size_t segment) {
+  return place_of(page) + ".segments[" + std::to_string(segment) + "]";
+}
+
+void reject(const std::string& place, const std::string& cause) {
+  throw Error(ErrorCode::kInvalidDocument, place.empty() ? cause : place + ": " + cause);
+}
+
+void validate(const Document& document) {
+  check_limit(document.pages.size(), kMaxPages, "pages");
+  std::size_t segments = 0, text_bytes = document.barcode.size();
+  for (std::size_t p = 0; p < document.pages.size(); ++p) {
+    const Page& page = document.pages[p];
+    if (!is_size(page.width) || !is_size(page.height)) {
+      reject(place_of(p), "\"width\" and \"height\" must be finite and not negative");
+    }
+    segments += page.segments.size();
+    for (std::size_t s = 0; s < page.segments.size(); ++s) {
+      const Segment& segment = page.segments[s];
+      text_bytes += segment.text.size();
+      for (const Point& corner : segment.quad) {
+        if (!std::isfinite(corner.x) || !std::isfinite(corner.y)) {
+          reject(place_of(p, s), "its box or quad has a number that is not finite");
+        }
+      }
+      if (segment.confidence && !(*segment.confidence >= 0 && *segment.confidence <= 1)) {
+        reject(place_of(p, s), "\"confidence\" must be from 0 to 1; divide a percentage by 100");
+      }
+    }
+  }
+  check_limit(segments, kMaxSegments, "segments");
+  check_limit(text_bytes, kMaxTextBytes, "bytes of text");
+}
+
+}  // namespace cardgraph

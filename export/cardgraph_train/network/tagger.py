@@ -1,0 +1,99 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from cardgraph._core import stages
+from cardgraph_train import alphabet, word_lists
+from cardgraph_train.network.crf import Crf
+from cardgraph_train.network.graph import GraphConvolution, normalise
+from cardgraph_train.network.inputs import Inputs
+from cardgraph_train.network.sequences import BiLstm, Groups, take
+from cardgraph_train.schema import CAPTION_ROLES, DOCUMENT_TYPES, FIELD_KINDS, TAG_COUNT
+
+# What a character is part of: nothing, the MRZ, a field or a caption. Only training asks.
+ROLE_COUNT = 2 + len(FIELD_KINDS) + CAPTION_ROLES
+_BATCH_CUTS = (0.03, 0.12, 0.3, 0.6)
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """The native engine needs multiples of 16, also for `node` divided by `heads`."""
+
+    embedding: int = 32
+    encoder: int = 64
+    hint: int = 32
+    node: int = 128
+    triple: int = 32
+    heads: int = 8
+    expansion: int = 192
+    layers: int = 3
+    mix: int = 64
+    decoder: int = 48
+
+
+class Outputs(NamedTuple):
+    emissions: Tensor  # [C, tags]
+    upright: Tensor  # [L]
+    document_type: Tensor  # [B, types]
+    encodings: Tensor  # [C, 2 × encoder]
+
+
+class GraphTagger(nn.Module):
+    """Every input of a layer over characters or edges lies in [-1, 1], so its int8 scale is fixed."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        self.sizes = sizes
+        code = 2 * sizes.encoder + sizes.hint
+        self.symbols = nn.Embedding(alphabet.SYMBOL_COUNT, sizes.embedding)
+        self.words = nn.Embedding(word_lists.CLASS_COUNT, sizes.embedding)
+        self.phrases = nn.Embedding(word_lists.CLASS_COUNT, sizes.embedding)
+        for table in (self.symbols, self.words, self.phrases):
+            nn.init.normal_(table.weight, std=0.5 if table is self.symbols else 0.3)
+        self.encoder = BiLstm(sizes.embedding, sizes.encoder)
+        self.hint = nn.Linear(2 * sizes.encoder, sizes.hint)
+        self.node = nn.Linear(code + stages.LINE_FEATURES, sizes.node)
+        self.graph = nn.ModuleList(
+            GraphConvolution(sizes.node, sizes.triple, sizes.heads, sizes.expansion, layer == 0)
+            for layer in range(sizes.layers)
+        )
+        self.head_widths = [sizes.mix, TAG_COUNT, 1, len(DOCUMENT_TYPES)]
+        self.heads = nn.Linear(sizes.node, sum(self.head_widths))
+        self.mix = nn.Linear(code, sizes.mix)
+        self.decoder = BiLstm(sizes.mix, sizes.decoder)
+        self.emit = nn.Linear(2 * sizes.decoder, TAG_COUNT)
+        self.crf = Crf(TAG_COUNT)
+        self.roles = nn.Linear(2 * sizes.encoder, ROLE_COUNT)
+        for layer in (self.hint, self.node, self.mix):
+            nn.init.normal_(layer.weight, std=1.5 * layer.in_features**-0.5)
+
+    def forward(self, inputs: Inputs, cuts: Sequence[float] = _BATCH_CUTS) -> Outputs:
+        groups = Groups(inputs.lengths, cuts)
+        encodings = self.encoder(self.embed(inputs), groups)
+        hints = functional.pad(self.hint(encodings).tanh(), (0, 0, 0, 1))
+        codes = torch.cat([encodings, take(hints, inputs.above)], 1)
+
+        nodes = self.node(torch.cat([groups.maximum(codes), inputs.lines], 1)).float()
+        edges = inputs.edges
+        for layer in self.graph:
+            nodes, edges = layer(nodes, edges, inputs)
+        context, tags, upright, kind = self.heads(normalise(nodes)).split(self.head_widths, 1)
+
+        emissions = self.tag(codes, context, groups).float() + take(tags, groups.line_of)
+        return Outputs(emissions, upright[:, 0], inputs.mean_by_document(kind), encodings)
+
+    def embed(self, inputs: Inputs) -> Tensor:
+        tables = self.symbols, self.words, self.phrases
+        symbols, words, phrases = (take(t.weight, inputs.codes[:, i]) for i, t in enumerate(tables))
+        return (symbols + words + phrases).tanh()
+
+    def tag(self, codes: Tensor, context: Tensor, groups: Groups) -> Tensor:
+        mixed = (self.mix(codes) + take(context, groups.line_of)).tanh()
+        emissions: Tensor = self.emit(self.decoder(mixed, groups))
+        return emissions

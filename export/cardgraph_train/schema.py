@@ -1,0 +1,67 @@
+"""What the identity model tags, and the tags that stand for it."""
+
+from __future__ import annotations
+
+FIELD_KINDS = {
+    "surname": "name",
+    "given_names": "name",
+    "full_name": "name",
+    "date_of_birth": "date",
+    "date_of_issue": "date",
+    "date_of_expiry": "date",
+    "sex": "sex",
+    "nationality": "country",
+    "document_number": "code",
+    "personal_number": "code",
+    "place_of_birth": "text",
+    "address": "text",
+    "issuing_authority": "text",
+    "issuing_state": "country",
+}
+DOCUMENT_TYPES = (
+    "passport",
+    "id_card",
+    "driving_licence",
+    "residence_permit",
+    "visa",
+    "other",
+    "none",
+)
+
+OUTSIDE = 0
+TAG_COUNT = 1 + 2 * len(FIELD_KINDS)
+# A field's inside tag is its beginning tag plus one.
+BEGINNING = {name: 1 + 2 * index for index, name in enumerate(FIELD_KINDS)}
+
+# What a caption announces. Concepts that announce the same thing share a role.
+_ROLES = (
+    "surname first_surname second_surname",
+    "given_names middle_name",
+    "full_name",
+    "surname_then_given",
+    "given_then_surname",
+    "date_of_birth",
+    "place_of_birth",
+    "date_and_place_of_birth place_and_date_of_birth",
+    "date_of_issue date_and_place_of_issue date_and_authority",
+    "date_of_expiry",
+    "validity",
+    "sex",
+    "nationality",
+    "passport_number card_number licence_number visa_number document_number",
+    "personal_number",
+    "address",
+    "issuing_authority",
+    "place_of_issue",
+    "country_code",
+    "birth_name alias patronymic father mother parents spouse",
+    "signature",
+    "access_number other_number",
+    "other_date",
+)
+_ROLE_OF = {concept: role for role, concepts in enumerate(_ROLES) for concept in concepts.split()}
+CAPTION_ROLES = len(_ROLES) + 1
+
+
+def caption_role(concept: str) -> int:
+    return _ROLE_OF.get(concept.removeprefix("aamva_"), len(_ROLES))

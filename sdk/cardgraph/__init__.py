@@ -1,0 +1,1 @@
+"""OCR output of identity documents in, named fields out, offline."""
