@@ -1,0 +1,117 @@
+"""Chooses what a document prints on each side, and in which order."""
+
+from typing import NamedTuple
+
+from cardgraph_train.synth.design import Design
+from cardgraph_train.synth.entry import Entry
+from cardgraph_train.synth.names import name_entries
+from cardgraph_train.synth.text import Text
+from cardgraph_train.synth.values import value_lines
+
+_SHARED = {
+    "date_and_place_of_birth": ("date_of_birth", "place_of_birth"),
+    "place_and_date_of_birth": ("place_of_birth", "date_of_birth"),
+    "date_and_place_of_issue": ("date_of_issue", "place_of_issue"),
+    "date_and_authority": ("date_of_issue", "issuing_authority"),
+    "validity": ("date_of_issue", "date_of_expiry"),
+}
+_NUMBER_CAPTIONS = {
+    "passport": "passport_number",
+    "driving_licence": "licence_number",
+    "visa": "visa_number",
+}
+_PROMINENT = ("name", "document_number", "date_of_birth", "date_of_expiry", "access_number")
+
+
+class Item(NamedTuple):
+    name: str
+    on_back: bool
+    beside_chance: float
+
+
+def draw_contents(design: Design, on_back: bool, items: list[Item]) -> list[Entry]:
+    chosen = _reordered(design, [item for item in items if item.on_back == on_back])
+    return [entry for item in chosen for entry in _entries(design, item)]
+
+
+def draw_items(design: Design) -> list[Item]:
+    dice = design.dice
+    # Where there is one side, it says more.
+    back_share = dice.pick((0.3, 1.0, 1.0, 1.15))
+    items = {
+        name: Item(name, dice.chance(on_back * back_share), beside)
+        for name, printed, on_back, beside in design.family.items
+        if dice.chance(printed)
+    }
+    for concept, chance in design.family.shared.items():
+        parts = _SHARED[concept]
+        if dice.chance(chance) and all(
+            part in items and items[part].name == part for part in parts
+        ):
+            kept, dropped = sorted(parts, key=lambda part: not part.startswith("date"))
+            items[kept] = items[kept]._replace(name=concept)
+            del items[dropped]
+    return list(items.values())
+
+
+def _reordered(design: Design, items: list[Item]) -> list[Item]:
+    dice = design.dice
+    keeps_order = design.style.numbering == "european"
+    if not keeps_order and dice.chance(0.14):
+        dice.shuffle(items)
+        return items
+    moves = dice.pick((0, 0, 0, 0, 1, 2) if keeps_order else (0, 1, 2, 3, 4))
+    for _ in range(moves if len(items) > 2 else 0):
+        start = dice.randrange(len(items))
+        reach = len(items) if dice.chance(0.3) and not keeps_order else 3
+        items.insert(max(0, start + dice.randint(-reach, reach)), items.pop(start))
+    return items
+
+
+def _entries(design: Design, item: Item) -> list[Entry]:
+    dice = design.dice
+    bare = dice.chance(design.family.bare.get(item.name, 0))
+    if item.name == "name":
+        entries = name_entries(design, bare or design.style.caption_place == "none")
+    else:
+        entries = [
+            _shared(design, item.name) if item.name in _SHARED else _single(design, item.name)
+        ]
+        entries[0].beside = dice.chance(item.beside_chance)
+    spread = design.style.size_spread
+    growth = dice.uniform(0, 1.5) if item.name in _PROMINENT else dice.uniform(-0.6, 0.1)
+    for entry in entries:
+        entry.size *= 1 + spread * growth
+        if bare:
+            entry.concept = ""
+    return entries
+
+
+def _single(design: Design, item: str) -> Entry:
+    entry = Entry(item, item, value_lines(design, item))
+    if item == "document_number":
+        specific = _NUMBER_CAPTIONS.get(design.family.document_type, "card_number")
+        generic = 0.45 if specific == "card_number" else 0.15
+        use_generic = not design.family.north_american and design.dice.chance(generic)
+        entry.concept = "document_number" if use_generic else specific
+    elif item == "signature":
+        entry.role, entry.size = "signature", design.dice.uniform(1.3, 2.4)
+    elif item == "access_number":
+        entry.size = design.dice.uniform(1.0, 1.5)
+    return entry
+
+
+def _shared(design: Design, concept: str) -> Entry:
+    """Two values under one caption, on one line or two."""
+    dice = design.dice
+    first, second = (value_lines(design, item) for item in _SHARED[concept])
+    item = next(item for item in _SHARED[concept] if item.startswith("date"))
+    if concept == "validity":
+        return Entry(
+            concept, concept, [first[0] + dice.pick((" - ", " - ", "-", " / ")) + second[0]]
+        )
+    if dice.chance(0.22) or not (first and second):
+        return Entry(item, concept, first + second)
+    separator = dice.pick((" ", " ", " ", "  ", "   ", "     ", ", ", " - ", " / "))
+    line: Text = first[-1] + separator + second[0]
+    return Entry(item, concept, [*first[:-1], line, *second[1:]])

@@ -1,0 +1,19 @@
+"""What a document has to say, before it is given a place."""
+
+from dataclasses import dataclass
+
+from cardgraph_train.synth.card import Role
+from cardgraph_train.synth.text import Text
+
+
+@dataclass
+class Entry:
+    item: str
+    """What it is, and so which field number it gets."""
+    concept: str
+    """The key of its caption in the language files; empty for no caption."""
+    lines: list[Text]
+    size: float = 1.0
+    beside: bool = False
+    """Whether it would share a row with the entry before it."""
+    role: Role = "value"
