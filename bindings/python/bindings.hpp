@@ -24,5 +24,6 @@ class CallbackNetwork final : public Network {
 
 void bind_results(pybind11::module_& module);
 void bind_network_stages(pybind11::module_& stages);
+void bind_values(pybind11::module_& stages);
 
 }  // namespace cardgraph
