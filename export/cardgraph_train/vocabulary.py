@@ -9,6 +9,7 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ Entry = tuple[str, int]
 
 _BLOCK = 16
 _ENGLISH, _PREFIX, _SHAPE, _BUDDHIST, _ROMAN = (1 << bit for bit in range(4, 9))
-_FILLER, _MONTH_MARKER, _PERMANENT = 1, 2, 3
+_FILLER, _MONTH_MARKER, _PERMANENT, _LINK = 1, 2, 3, 4
 _UNSURE = 1 << 8
 _DIGIT = 1 << 8
 _NAME, _SIGN, _REGION = range(3)
@@ -103,23 +104,25 @@ def _month_names() -> Iterator[Entry]:
             continue
         flags = _ENGLISH if language.split("_")[0] == "en" else 0
         flags |= _BUDDHIST if language in settings["buddhist_languages"] else 0
+        common = language in knowledge.languages() or language in settings["extra_locales"]
         months = Locale.parse(language).months
-        for context in ("format", "stand-alone"):
-            for width in ("abbreviated", "wide"):
-                for month, name in months[context][width].items():
-                    key = fold(name)
-                    # Two letters of a Western alphabet are too easily met in noise.
-                    western = key < "\u0590"
-                    if any(map(str.isdigit, key)) or len(key) < 2 + western:
-                        continue
-                    yield key, month | flags
-                    if western and language in knowledge.languages():
-                        yield from ((key[:size], month | flags | _PREFIX) for size in (3, 4))
+        for context, width in product(("format", "stand-alone"), ("abbreviated", "wide")):
+            for month, name in months[context][width].items():
+                key = fold(name)
+                # A short word of a Western alphabet is too easily a misreading of another.
+                western = key < "\u0590"
+                shortest = 2 if not western else 3 if common else 4
+                if any(map(str.isdigit, key)) or len(key) < shortest:
+                    continue
+                yield key, month | flags
+                if western and common and len(name.split()) == 1:
+                    yield from ((key[:size], month | flags | _PREFIX) for size in (3, 4))
 
 
 def _date_words() -> Iterator[Entry]:
     settings = _settings("dates")
     yield from ((fold(word), _FILLER) for word in settings["fillers"])
+    yield from ((fold(word), _LINK) for word in settings["links"])
     yield from ((fold(word), _MONTH_MARKER) for word in settings["month_markers"])
     yield from ((fold(word), year) for word, year in settings["eras"].items())
     for language in knowledge.languages():

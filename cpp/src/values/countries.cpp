@@ -73,9 +73,11 @@ class CountryReader {
 
   // Signs and two-letter codes count as mended: they may be the rest of a longer code.
   Readings exact(std::u32string_view key) const {
-    const Readings readings = readings_of(vocabulary_.countries.find(key));
-    const bool short_code = key.size() == 2 && key[0] < 0x80;
-    return short_code ? mended(readings) : readings;
+    Readings readings = readings_of(vocabulary_.countries.find(key));
+    for (CountryReading& reading : readings) {
+      if (reading.region && key.size() <= kCodeLength) reading.mended = true;
+    }
+    return readings;
   }
 
   // Names that follow one another, as in "SCHWEIZ SUISSE SVIZZERA", with or without spaces.
@@ -122,7 +124,7 @@ class CountryReader {
     for (std::size_t at = 0; at < key.size(); ++at) {
       if (key[at] == 'l') shape[at] = 'l';
     }
-    Readings readings = shape == key ? Readings() : exact(shape);
+    Readings readings = shape == key || key.size() < kCodeLength ? Readings() : exact(shape);
     if (readings.empty() && key.size() >= kShortestNearMiss && key.size() <= kLongestNearMiss) {
       const std::size_t limit = key.size() < 9 ? 1 : key.size() < 16 ? 2 : 3;
       readings = readings_of(vocabulary_.countries.nearest(key, limit, wanted_));

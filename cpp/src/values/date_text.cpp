@@ -8,7 +8,8 @@ namespace cardgraph {
 namespace {
 
 constexpr std::size_t kMostCells = 48;
-constexpr char32_t kOrdinalSign = U'\u00BA';  // a letter to Unicode, and folded to "o"
+constexpr int kMostNumberCost = 3 * kLookAlikeCost;  // "2OOO"
+constexpr char32_t kOrdinalSign = U'\u00BA';         // a letter to Unicode, and folded to "o"
 
 Gap gap_of(char32_t point, const Alphabet& alphabet) {
   if (alphabet.kind(point) == Alphabet::Kind::kSpace) return Gap::kSpace;
@@ -57,6 +58,7 @@ std::vector<DatePart> numbers_in(const DateText& text) {
       if (number.size() > 0 && cell.gap > Gap::kSpace) break;
       if (number.size() > 0 && cell.gap == Gap::kSpace) number.cost += kGapCost;
       if (cell.letter) number.cost += kLookAlikeCost;
+      if (number.cost > kMostNumberCost) break;
       number.value = number.value * 10 + cell.digit;
       ++number.end;
       if (number.size() != 3 && (number.size() > 1 || number.value > 0)) numbers.push_back(number);

@@ -13,7 +13,7 @@
 namespace cardgraph {
 
 // Values of `Vocabulary::date_words`. Those from kFirstEra up are the year before an era began.
-enum DateWord { kFiller = 1, kMonthMarker = 2, kPermanent = 3, kFirstEra = 1000 };
+enum DateWord { kFiller = 1, kMonthMarker = 2, kPermanent = 3, kLink = 4, kFirstEra = 1000 };
 
 // What stands before a cell. Where there are several marks, the last of these counts.
 enum class Gap : std::uint8_t { kNone, kSpace, kMark, kSlash };
@@ -52,6 +52,7 @@ struct DateText {
   std::vector<DateCell> cells;    // one for each key
   std::vector<DatePart> numbers;  // of one, two or four digits, in order of their beginning
   std::vector<DatePart> months;
+  bool linked = false;  // by a word like "de", which goes with a month's name
 
   bool gap_at(std::size_t at) const {
     return at == 0 || at >= cells.size() || cells[at].gap != Gap::kNone;

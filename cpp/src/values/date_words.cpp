@@ -98,6 +98,7 @@ class WordReader {
     if (begin == end || most_words == 0) return begin == end;
     for (std::size_t stop = end; stop > begin; --stop) {
       if (stop - begin == 1 && !stands_alone(begin)) break;
+      if (stop - begin > 1 && starts_number(stop - 1)) continue;
       const std::u32string_view word = keys(begin, stop);
       const Mention mention =
           mention_of(begin, stop, vocabulary_.months.find(word), kShape | kRoman);
@@ -114,6 +115,12 @@ class WordReader {
     return false;
   }
 
+  // As the O of "MAY O2" does, which is not the end of MAYO.
+  bool starts_number(std::size_t at) const {
+    return text_.gap_at(at) && text_.cells[at].digit >= 0 && !text_.gap_at(at + 1) &&
+           text_.is_digit(at + 1);
+  }
+
   // Whether one character may be a word here, and is no piece of another or a misread digit.
   bool stands_alone(std::size_t at) const {
     if (text_.keys[at] >= kFirstIdeograph) return true;
@@ -123,6 +130,11 @@ class WordReader {
 
   void mark_filler(std::size_t begin, std::size_t end, int role) {
     for (std::size_t at = begin; at < end; ++at) text_.cells[at].filler = true;
+    if (role == kLink) {
+      // With no name beside it, DEL is a misread DEC.
+      text_.linked = true;
+      unread_.push_back({begin, end});
+    }
     if (role == kMonthMarker && begin > 0) text_.cells[begin - 1].before_month = true;
     if (role >= kFirstEra && end < text_.cells.size()) text_.cells[end].era = role;
   }

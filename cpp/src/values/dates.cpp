@@ -99,7 +99,8 @@ class Search {
   bool fits(const DatePart& number, Role role) const {
     const DateCell& first = text_.cells[number.begin];
     if (role != kMonth && text_.cells[number.end - 1].before_month) return false;
-    if (role != kYear) return number.size() <= 2;
+    // An unknown part is printed with true zeros.
+    if (role != kYear) return number.size() <= 2 && (number.value > 0 || number.cost == 0);
     if (first.era != 0) return number.size() <= 2;
     return number.size() > 1 && !first.unknown;
   }
@@ -120,7 +121,9 @@ class Search {
     // OCR reads a slash as 1, 7 or a letter.
     const char32_t key = text_.keys[last->end];
     attempt.mend(kGapCost);
-    return part.begin == last->end + 1 && (text_.is_letter(last->end) || key == '1' || key == '7');
+    if (part.begin != last->end + 1) return false;
+    const Gap gap = std::max(text_.cells[last->end].gap, text_.cells[part.begin].gap);
+    return text_.is_letter(last->end) || ((key == '1' || key == '7') && gap == Gap::kNone);
   }
 
   bool pass(std::size_t begin, std::size_t end, Attempt& attempt) const {
@@ -138,6 +141,7 @@ class Search {
     if (!pass(attempt.last->end, text_.cells.size(), attempt)) return;
     // Field numbers come before a value, so strays are likelier there.
     if (attempt.cost > cost_of_parts) ++attempt.cost;
+    if (text_.linked && !attempt.named) attempt.mend(2 * kStrayLetterCost);
     if (!(form.size == 3 ? weigh_whole(form, attempt) : weigh_partial(attempt))) return;
     const std::optional<int> year = year_of(attempt);
     if (!year || attempt.cost > best_) return;
@@ -178,17 +182,20 @@ class Search {
     // Beside a padded number, a lone digit has lost its neighbour.
     const auto padded = [](const DatePart& part) { return part.size() == 2 && part.value < 10; };
     const bool lone = day.size() == 1 || month.size() == 1;
-    if (!attempt.named && lone && (padded(day) || padded(month))) attempt.mended = true;
+    const bool marked = text_.cells[month.end - 1].before_month;
+    if (!attempt.named && !marked && lone && (padded(day) || padded(month))) attempt.mended = true;
     if (year.size() == 4 || text_.cells[year.begin].era != 0) return true;
 
     // Two digits are easily a piece of a longer year, so they must stand clear.
     const bool first = form.order == DateOrder::kYmd;
-    if (text_.cuts_digits(first ? year.begin : year.end)) return false;
+    if (text_.cuts_digits(attempt.last->end) || (first && text_.cuts_digits(year.begin))) {
+      return false;
+    }
     if (attempt.glued && attempt.stray) return false;
-    if (attempt.glued && attempt.spaced) attempt.mend(kLookAlikeCost);
+    if (attempt.glued && (attempt.spaced || attempt.named)) attempt.mend(kLookAlikeCost);
     if (first && attempt.named) attempt.mend(kRareFormCost);
     // Such a year counts from an era whose name was missed.
-    if (first && text_.cells[month.end - 1].before_month) attempt.mended = true;
+    if (first && marked) attempt.mended = true;
     return true;
   }
 

@@ -41,7 +41,8 @@ class SexReader {
     if (letter != U"f" && letter != U"m" && letter != U"x") return std::nullopt;
     const auto sex = static_cast<char>(letter[0] - 'a' + 'A');
     const std::optional<SexReading> national = known(first);
-    const bool clash = national && national->sure && national->sex != sex;
+    // An X in the first half is a misread letter of another script.
+    const bool clash = national && national->sure && national->sex != sex && national->sex != 'X';
     return SexReading{sex, !clash && (sex != 'X' || national)};
   }
 
@@ -50,11 +51,9 @@ class SexReader {
     if (const auto reading = known(text)) return reading;
     for (std::size_t slash = 0; slash < 2 && slash + 1 < text.size(); ++slash) {
       const std::u32string_view first = text.substr(0, text.size() - 1 - slash);
-      if (!known(first)) continue;
-      if (const auto reading = pair(first, text.substr(text.size() - 1))) {
-        return slash == 0 || vocabulary_.digit_like(text[first.size()]) == 1 ? reading
-                                                                             : doubted(reading);
-      }
+      if (!known(first) || (slash == 1 && vocabulary_.digit_like(text[first.size()]) != 1))
+        continue;
+      if (const auto reading = pair(first, text.substr(text.size() - 1))) return reading;
     }
     if (const auto reading = known(vocabulary_.shape(text))) return doubted(reading);
     if (text.size() < kShortestNearMiss) return std::nullopt;
