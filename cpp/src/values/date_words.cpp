@@ -124,6 +124,10 @@ class WordReader {
   // Whether one character may be a word here, and is no piece of another or a misread digit.
   bool stands_alone(std::size_t at) const {
     if (text_.keys[at] >= kFirstIdeograph) return true;
+    // Such a word ends the date or follows its year.
+    const bool after_year =
+        at >= 4 && text_.is_digit(at - 3) && text_.is_digit(at - 4) && text_.cuts_digits(at - 2);
+    if (at + 1 < text_.cells.size() && !after_year) return false;
     const bool after_number = text_.is_digit(at - 1) && text_.cells[at].digit < 0;
     return (text_.gap_at(at) || after_number) && text_.gap_at(at + 1);
   }
