@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from cardgraph_train.synth.card import Face, Run
 from cardgraph_train.synth.design import Design
-from cardgraph_train.synth.entry import Entry
+from cardgraph_train.synth.entry import NAME_ITEMS, PASSPORT_HEAD, Entry
 from cardgraph_train.synth.issuer import wordings
 from cardgraph_train.synth.tables import table
 from cardgraph_train.synth.text import Text, labelled, labelled_parts, wrapped
 
 HANDWRITING = Face("hand", stretch=0.9)
 _TAB_LIMIT = 11.0
-_UNNUMBERED = ("type", "country_code", "access_number")
 
 
 @dataclass
@@ -44,9 +43,7 @@ def set_entries(design: Design, entries: list[Entry]) -> list[Block]:
     counted = 0
     for entry, caption in zip(entries, captions, strict=True):
         number = table("formats", "numbering").get(style.numbering, {}).get(entry.item, "")
-        heads_passport = design.family.booklet and entry.item == "document_number"
-        counts = style.numbering == "counted" and caption and entry.item not in _UNNUMBERED
-        if counts and not heads_passport:
+        if style.numbering == "counted" and caption and not _heads_passport(design, entry):
             counted += 1
             number = str(counted)
         if entry.lines or caption or number:
@@ -71,12 +68,7 @@ def _caption(design: Design, entry: Entry) -> list[Text]:
     style = design.style
     # With neither a number nor a caption, nobody could tell what a value is.
     numbered = entry.item in table("formats", "numbering").get(style.numbering, {})
-    tells_itself = numbered or entry.item in (
-        "surname",
-        "given_names",
-        "full_name",
-        "date_of_birth",
-    )
+    tells_itself = numbered or entry.item in (*NAME_ITEMS, "date_of_birth")
     if not entry.concept or (style.caption_place == "none" and tells_itself):
         return []
     parts = caption_wordings(design, entry.concept)
@@ -92,6 +84,10 @@ def _caption(design: Design, entry: Entry) -> list[Text]:
     lines[-1] += style.colon
     cased = [line.upper() for line in lines] if style.upper_captions else lines
     return labelled_parts(_caption_field(entry), cased)
+
+
+def _heads_passport(design: Design, entry: Entry) -> bool:
+    return design.family.booklet and entry.item in PASSPORT_HEAD
 
 
 def _caption_field(entry: Entry) -> str:
@@ -143,7 +139,7 @@ def _set(design: Design, entry: Entry, caption: list[Text], number: str, tab: fl
     if y < 0:
         runs = [run.place(0, -y) for run in runs]
     baseline = max(y, 0) + (min(entry.size, 1.2) if entry.role == "signature" else entry.size)
-    movable = entry.item not in ("surname", "given_names", "middle_name", "full_name", "address")
+    movable = entry.item not in (*NAME_ITEMS, "address") and not _heads_passport(design, entry)
     return Block(runs, baseline, entry.beside, movable)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardgraph_train.synth.design import Design
-from cardgraph_train.synth.entry import Entry
+from cardgraph_train.synth.entry import PASSPORT_HEAD, Entry
 from cardgraph_train.synth.names import name_entries
 from cardgraph_train.synth.text import Text
 from cardgraph_train.synth.values import value_lines
@@ -30,7 +30,11 @@ class Item(NamedTuple):
 
 
 def draw_contents(design: Design, on_back: bool, items: list[Item]) -> list[Entry]:
-    chosen = _reordered(design, [item for item in items if item.on_back == on_back])
+    chosen = [item for item in items if item.on_back == on_back]
+    # Nearly every passport opens with its type, code and number.
+    keeps_head = design.family.booklet and design.dice.chance(0.85)
+    head = [item for item in chosen if keeps_head and item.name in PASSPORT_HEAD]
+    chosen = head + _reordered(design, [item for item in chosen if item not in head])
     return [entry for item in chosen for entry in _entries(design, item)]
 
 

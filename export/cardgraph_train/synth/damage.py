@@ -41,10 +41,10 @@ def in_latin(text: Text, kept: float, dice: Dice) -> Text:
     """As read by an engine for Latin and Han: a share `kept` of look-alikes, and blanks."""
     if is_latin(text.string):
         return text
-    look_alikes = _look_alikes()
+    letters = look_alikes()
     characters = list(text.string)
     for match in _UNREAD.finditer(text.string):
-        characters[match.start()] = look_alikes.get(match[0], "") if dice.chance(kept) else ""
+        characters[match.start()] = letters.get(match[0], "") if dice.chance(kept) else ""
     labels = [label for label, character in zip(text.labels, characters, strict=True) if character]
     return Text("".join(characters), labels)
 
@@ -86,6 +86,6 @@ def _replaced(text: Text, position: int, reading: str) -> Text:
 
 
 @cache
-def _look_alikes() -> dict[str, str]:
+def look_alikes() -> dict[str, str]:
     letters = table("ocr", "look_alikes")
     return dict(zip(letters["from"], letters["to"], strict=True))

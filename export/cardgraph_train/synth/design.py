@@ -10,6 +10,7 @@ from cardgraph_train.synth.holder import Holder, draw_holder
 from cardgraph_train.synth.issuer import Issuer, draw_issuer, short_name
 from cardgraph_train.synth.style import Style, draw_style
 from cardgraph_train.synth.tables import Family, table
+from cardgraph_train.synth.text import is_latin
 from cardgraph_train.synth.vocabulary import Vocabulary, romanised
 
 
@@ -28,6 +29,10 @@ class Design:
 
     def cased(self, string: str) -> str:
         return string.upper() if self.style.upper_values else string
+
+    def country_name(self, code: str) -> str:
+        name = short_name(code, self.issuer.language)
+        return name if is_latin(name) or self.style.scripts == "native" else short_name(code, "en")
 
     def fill(self, pattern: str, **given: str) -> str:
         """Fills a pattern of the data files; `given` adds slots of the caller's own."""
@@ -51,7 +56,7 @@ class Design:
             case "region_code":
                 return issuer.region[0] if issuer.region else dice.fill("@@")
             case "country":
-                return self._in_script(short_name(issuer.code, issuer.language))
+                return self.country_name(issuer.code)
             case "code":
                 return issuer.code
             case "zone_code":

@@ -25,7 +25,7 @@ class Dice(random.Random):
 
     def favour_first(self, options: Sequence[T]) -> T:
         """One of `options`, which come commonest first."""
-        return options[int(self.random() ** 2.2 * len(options))]
+        return options[int(self.random() ** 4 * len(options))]
 
     def weighted(self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]

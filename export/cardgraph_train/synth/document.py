@@ -34,6 +34,11 @@ def write_document(scene: Scene, readings: list[list[Segment]], form: Form) -> d
         for segment in segments:
             entry = _segment(segment, form, width, height)
             for label, start, end in segment.text.spans():
+                if label.printing not in spans:
+                    # What is left of a word in an unread script is the slash that followed it.
+                    start = end - len(segment.text.string[start:end].lstrip("/ "))
+                if start == end:
+                    continue
                 span = {"field": label.field, "start": start, "end": end}
                 entry.setdefault("labels", []).append(span)
                 spans.setdefault(label.printing, []).append((label.part, span))

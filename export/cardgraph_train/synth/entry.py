@@ -6,6 +6,10 @@ from cardgraph_train.synth.card import Role
 from cardgraph_train.synth.text import Text
 
 
+NAME_ITEMS = ("surname", "given_names", "middle_name", "full_name")
+PASSPORT_HEAD = ("type", "country_code", "document_number")
+
+
 @dataclass
 class Entry:
     item: str

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from cardgraph_train.synth import loose
@@ -39,10 +40,19 @@ class Picture:
     def size(self) -> tuple[int, int]:
         return round(self.sheet.width * self.scale), round(self.sheet.height * self.scale)
 
-    def project(self, x: float, y: float) -> tuple[float, float]:
+    @cached_property
+    def inverse(self) -> tuple[float, ...]:
+        """The adjugate, which is the inverse but for a factor that a homography ignores."""
         a, b, c, d, e, f, g, h, i = self.matrix
-        w = g * x + h * y + i
-        return (a * x + b * y + c) / w, (d * x + e * y + f) / w
+        first = (e * i - f * h, c * h - b * i, b * f - c * e)
+        second = (f * g - d * i, a * i - c * g, c * d - a * f)
+        return (*first, *second, d * h - e * g, b * g - a * h, a * e - b * d)
+
+    def project(self, x: float, y: float) -> tuple[float, float]:
+        return _transformed(self.matrix, x, y)
+
+    def unproject(self, x: float, y: float) -> tuple[float, float]:
+        return _transformed(self.inverse, x, y)
 
 
 @dataclass(frozen=True)
@@ -166,6 +176,12 @@ def _photograph(design: Design, sheet: Sheet) -> Picture:
         for term, weight in zip((a, b, -a * cx - b * cy), depth, strict=True)
     ]
     return Picture(sheet, scale, sharpness, (*matrix, *depth))
+
+
+def _transformed(matrix: tuple[float, ...], x: float, y: float) -> tuple[float, float]:
+    a, b, c, d, e, f, g, h, i = matrix
+    w = g * x + h * y + i
+    return (a * x + b * y + c) / w, (d * x + e * y + f) / w
 
 
 def _printed_fields(sheets: list[Sheet]) -> dict[str, str]:

@@ -103,7 +103,7 @@ def _place_of_birth(design: Design) -> list[Text]:
     if holder.nationality != design.issuer.code or dice.chance(0.1):
         abroad = {
             "town": romanised(any_vocabulary(dice).romanising().town()),
-            "country": romanised(short_name(holder.nationality, design.issuer.language)),
+            "country": design.country_name(holder.nationality),
             "code": holder.nationality,
         }
     place = design.cased(design.fill(pattern, **abroad))
@@ -130,7 +130,9 @@ def _authority(design: Design) -> list[Text]:
     authority = design.cased(design.fill(pattern))
     english = design.cased(design.fill(dice.pick(wordings("en", "words", "authorities"))))
     if not is_latin(authority) and design.style.scripts != "native":
-        lines = _lines("issuing_authority", dice.pick((english, english, romanised(authority))), 40)
+        spelled_out = issuer.language not in table("issuers", "romanised_locales")
+        latin = romanised(authority).upper() if spelled_out and dice.chance(0.35) else english
+        lines = _lines("issuing_authority", latin, 40)
         if design.style.scripts == "slash" and len(authority) < 20:
             return [authority + "/" + lines[0], *lines[1:]]
         return lines if design.style.scripts == "latin" else [Text(authority[:40]), *lines]

@@ -18,8 +18,9 @@ from cardgraph_train.synth.text import is_latin
 class Vocabulary:
     """What people and places are called in one Faker locale, in its own script."""
 
-    def __init__(self, locale: str, dice: Dice) -> None:
-        self.locale = locale
+    def __init__(self, locale: str, dice: Dice, territory: str = "") -> None:
+        self._locale = locale
+        self._territory = territory
         self.language = locale.partition("_")[0]
         self._dice = dice
 
@@ -47,19 +48,20 @@ class Vocabulary:
     def _place(self, method: str) -> str:
         place = self._draw(method)
         # Where Faker has no list of places it appends an English word to a name.
-        if self.language != "en" and place.endswith((" Ville", " Street")):
+        if place.endswith(" Ville") or (self.language != "en" and place.endswith(" Street")):
             number = f" {self._dice.randint(1, 120)}" if method == "street_address" else ""
             return self.surname() + number
         return place
 
     def _draw(self, method: str) -> str:
-        generator = _generator(self.locale)
+        generator = _generator(self._locale, _address_locale(self._locale, self._territory))
         generator.random = self._dice
         return " ".join(getattr(generator, method)().split()) or invented(self._dice)
 
 
 def local_vocabulary(country_code: str, language: str, dice: Dice) -> Vocabulary:
-    return Vocabulary(dice.pick(_locales_of(country_code, language)), dice)
+    territory = knowledge.countries()[country_code].get("alpha2", "")
+    return Vocabulary(dice.pick(_locales_of(territory, language)), dice, territory)
 
 
 def any_vocabulary(dice: Dice) -> Vocabulary:
@@ -96,8 +98,7 @@ def _locales(provider: str) -> list[str]:
 
 
 @cache
-def _locales_of(country_code: str, language: str) -> list[str]:
-    territory = knowledge.countries()[country_code].get("alpha2")
+def _locales_of(territory: str, language: str) -> list[str]:
     locales = _locales("person")
     spoken = [name for name in locales if name.partition("_")[0] == language]
     national = [name for name in locales if name.partition("_")[2] == territory]
@@ -107,12 +108,17 @@ def _locales_of(country_code: str, language: str) -> list[str]:
 
 
 @cache
-def _generator(locale: str) -> Any:
-    """A Faker with two providers and no weighting, whose calls take microseconds."""
-    generator = Generator(use_weighting=False)
+def _address_locale(locale: str, territory: str) -> str:
+    """Faker has addresses for other locales than names. Empty where it has none that is near."""
     language = locale.partition("_")[0]
     akin = [name for name in _locales("address") if name.startswith(f"{language}_")]
-    address = locale if locale in akin else akin[0] if akin else ""
+    return next((name for name in (f"{language}_{territory}", locale, *akin) if name in akin), "")
+
+
+@cache
+def _generator(locale: str, address: str) -> Any:
+    """A Faker with two providers and no weighting, whose calls take microseconds."""
+    generator = Generator(use_weighting=False)
     for module in (f"person.{locale}", f"address.{address}".rstrip(".")):
         provider = importlib.import_module(f"faker.providers.{module}").Provider(generator)
         _sort_lists(provider)
