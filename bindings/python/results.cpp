@@ -47,6 +47,7 @@ py::object field_of(const Check& check) {
 
 void bind_results(py::module_& module) {
   record<Span>(module, "Span", {"page", "segment", "start", "end"})
+      .def_readonly("frame", &Span::frame)
       .def_readonly("page", &Span::page)
       .def_readonly("segment", &Span::segment)
       .def_readonly("start", &Span::start)

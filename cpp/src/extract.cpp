@@ -1,21 +1,34 @@
 #include "cardgraph/extract.hpp"
 
 #include "decode/read_print.hpp"
-#include "model/model_parts.hpp"
-#include "text/utf8.hpp"
+#include "reconcile/coded.hpp"
+#include "reconcile/reconcile.hpp"
+#include "reconcile/visual.hpp"
 
 namespace cardgraph {
 
-Result extract(const Model& model, const Document& document, const Options& options) {
+Frame read_frame(const Model& model, const Document& document, const Options& options,
+                 const Context& context) {
   const ModelParts& parts = model.parts();
-  const Print print =
-      read_print(parts, options.network ? *options.network : *parts.native, document);
-  Result result{document.id, "other", {}, {}, {}, {}};
-  for (const Candidate& candidate : print.tagging.candidates) {
-    const std::string& name = parts.schema.fields[candidate.field].name;
-    if (result.find(name) != nullptr) continue;
-    result.fields.push_back({name, encode_utf8(candidate.text), candidate.confidence, false, {}});
+  Print print = read_print(parts, options.network ? *options.network : *parts.native, document);
+  Frame frame;
+  frame.document = &document;
+  frame.layout = std::move(print.layout);
+  frame.document_type = std::move(print.tagging.document_type);
+  add_visual_claims(frame, std::move(print.tagging.candidates), context);
+  if (context.identity) {
+    add_zone_claims(frame, context);
+    add_barcode_claims(frame, context);
   }
+  return frame;
+}
+
+Result extract(const Model& model, const Document& document, const Options& options) {
+  const Context context(model, options);
+  const Frame frame = read_frame(model, document, options, context);
+  Result result = reconcile({&frame}, context);
+  keep_requested(result, options);
+  result.id = document.id;
   return result;
 }
 

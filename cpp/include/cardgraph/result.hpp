@@ -18,6 +18,7 @@ struct Span {
   std::size_t start = 0;
   std::size_t end = 0;
   Quad quad;
+  std::optional<std::size_t> frame = {};  // in a scan: which call of `add`, from 0
 };
 
 enum class Source { kVisual, kMrz, kBarcode };

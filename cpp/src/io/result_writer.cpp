@@ -48,6 +48,7 @@ class Writer {
 
   void write(const Span& span) {
     out_ += '{';
+    if (span.frame) member("frame", span.frame);
     member("page", span.page);
     member("segment", span.segment);
     member("start", span.start);

@@ -38,6 +38,19 @@ Schema read_schema(const nlohmann::json& description) {
   return schema;
 }
 
+Calibration read_calibration(const nlohmann::json& table) {
+  const auto constant = [&](const std::string& name) {
+    if (!table.contains(name)) reject_model("the model's calibration lacks the constant " + name);
+    return table.at(name).get<double>();
+  };
+  Calibration calibration;
+  for (std::size_t term = 0; term < kTermNames.size(); ++term) {
+    calibration.weights.numbers[term] = constant(kTermNames[term]);
+  }
+  calibration.accept_from = constant("accept_from");
+  return calibration;
+}
+
 std::shared_ptr<const ModelParts> read_parts(const TensorFile& file) {
   const nlohmann::json description = nlohmann::json::parse(file.description());
   Schema schema = read_schema(description);
@@ -50,7 +63,7 @@ std::shared_ptr<const ModelParts> read_parts(const TensorFile& file) {
       {HashedList(file.read<std::uint32_t>("word_lists.words", {kAny})),
        HashedList(file.read<std::uint32_t>("word_lists.phrases", {kAny}))},
       Vocabulary([&](const char* name) { return file.read_bytes(name); }),
-      description.at("calibration").get<std::map<std::string, double>>(),
+      read_calibration(description.at("calibration")),
       {file.read_floats("crf.start_transitions", {tags}),
        file.read_floats("crf.transitions", {tags, tags}),
        file.read_floats("crf.end_transitions", {tags})},

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 
 #include "cardgraph/network.hpp"
 #include "decode/crf.hpp"
 #include "features/word_lists.hpp"
+#include "model/calibration.hpp"
 #include "model/schema.hpp"
 #include "text/alphabet.hpp"
 #include "values/vocabulary.hpp"
@@ -19,7 +19,7 @@ struct ModelParts {
   Alphabet alphabet;
   WordLists word_lists;
   Vocabulary vocabulary;
-  std::map<std::string, double> calibration;
+  Calibration calibration;
   Crf crf;
   std::unique_ptr<const Network> native;
 };

@@ -8,6 +8,9 @@ class Span:
     """Code points `start` to `end` of one of the caller's segments."""
 
     @property
+    def frame(self) -> int | None:
+        """In a scan: which call of `add`, from 0."""
+    @property
     def page(self) -> int: ...
     @property
     def segment(self) -> int: ...

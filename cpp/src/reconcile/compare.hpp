@@ -1,0 +1,38 @@
+// How alike two claims are, and whether two sets of claims come from one document.
+#pragma once
+
+#include <vector>
+
+#include "reconcile/claim.hpp"
+#include "reconcile/context.hpp"
+
+namespace cardgraph {
+
+// From the closest to the farthest.
+enum class Likeness {
+  kSame,
+  kLookAlike,  // the same but for letters that OCR takes for digits
+  kMore,       // the first holds the second, and more
+  kLess,       // the second holds the first, and more
+  kSlip,       // the same but for a few characters
+  kDifferent,
+};
+
+// Allows for transliteration and truncation. Dates that have no value yet are the same when they
+// can be read so.
+Likeness compare(const Claim& first, const Claim& second, const Context& context);
+
+enum class Kinship {
+  kSameDocument,
+  kDifferentDocuments,
+  kUnknown,  // too little in common to tell
+};
+
+using ClaimList = std::vector<const Claim*>;
+
+Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& context);
+
+// Whether a field can tell its holder from the rest of the family.
+bool is_individual(std::size_t field);
+
+}  // namespace cardgraph

@@ -1,0 +1,21 @@
+// The network's candidates, read as their fields' kinds.
+#pragma once
+
+#include <vector>
+
+#include "decode/tagging.hpp"
+#include "reconcile/claim.hpp"
+#include "reconcile/context.hpp"
+
+namespace cardgraph {
+
+// A candidate that cannot be of its field's kind makes no claim.
+void add_visual_claims(Frame& frame, std::vector<Candidate> candidates, const Context& context);
+
+// Trims a printed claim's text and reads it. False when it cannot be of its field's kind.
+bool interpret(Claim& claim, const Context& context);
+
+// Whether most of the letters are of another script than Latin.
+bool is_foreign(std::u32string_view text, const Alphabet& alphabet);
+
+}  // namespace cardgraph
