@@ -23,6 +23,7 @@ class CallbackNetwork final : public Network {
 };
 
 void bind_results(pybind11::module_& module);
+void bind_scan(pybind11::module_& module);
 void bind_network_stages(pybind11::module_& stages);
 void bind_values(pybind11::module_& stages);
 

@@ -50,6 +50,7 @@ PYBIND11_MODULE(_core, module) {
            "network"_a = py::none(), py::keep_alive<1, 4>());
   bind_results(module);
   module.def("extract", extract_document);
+  bind_scan(module);
 
   py::module_ stages = module.def_submodule("stages", "For training and tests; not a stable API.");
   bind_network_stages(stages);

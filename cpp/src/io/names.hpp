@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cardgraph/result.hpp"
+#include "cardgraph/scan.hpp"
 
 namespace cardgraph {
 
@@ -12,6 +13,11 @@ inline const char* name_of(Source source) {
 inline const char* name_of(CheckStatus status) {
   if (status == CheckStatus::kNotDone) return "not_done";
   return status == CheckStatus::kPassed ? "passed" : "failed";
+}
+
+inline const char* name_of(Verdict verdict) {
+  if (verdict == Verdict::kDone) return "done";
+  return verdict == Verdict::kKeepGoing ? "keep_going" : "turn_over";
 }
 
 }  // namespace cardgraph

@@ -23,9 +23,9 @@ enum class Term : std::size_t {
   kDisputed,
 };
 
-constexpr std::array kTermNames = {"printed",   "network",  "ocr",         "no_ocr_confidence",
-                                   "formatted", "free_text", "confirmed",  "repeated",
-                                   "verified",  "coded_alone", "repaired", "irregular",
+constexpr std::array kTermNames = {"printed",   "network",     "ocr",       "no_ocr_confidence",
+                                   "formatted", "free_text",   "confirmed", "repeated",
+                                   "verified",  "coded_alone", "repaired",  "irregular",
                                    "rival",     "disputed"};
 
 // A number for each term: its weight, or how far a value has it.

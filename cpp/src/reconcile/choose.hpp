@@ -12,7 +12,7 @@ namespace cardgraph {
 
 struct Choice {
   std::string value;
-  const Claim* lead = nullptr;  // the claim that the value comes from
+  const Claim* lead = nullptr;      // the claim that the value comes from
   std::vector<const Claim*> shown;  // each source's winner, and then its rivals
   Terms evidence;
   bool vetoed = false;  // never to be accepted, whatever the evidence

@@ -53,10 +53,10 @@ struct Frame {
   const Document* document = nullptr;
   std::optional<std::size_t> number;  // in a scan
   Layout layout;
-  std::vector<float> document_type;  // the network's probabilities
-  std::string coded_type;            // by a sound zone or barcode
-  bool sound_code = false;           // there is a barcode, or a zone with a verified field
-  bool permanent = false;            // the print says that the document does not expire
+  std::vector<float> document_type;     // the network's probabilities
+  std::string coded_type;               // by a sound zone or barcode
+  bool sound_code = false;              // there is a barcode, or a zone with a verified field
+  bool permanent = false;               // the print says that the document does not expire
   std::vector<std::size_t> zone_lines;  // sorted
   Claims claims;
 };

@@ -139,7 +139,8 @@ void add_barcode_claims(Frame& frame, const Context& context) {
     if (const auto date = parse_iso(claim.value)) claim.dates.push_back({*date, DateOrder::kYmd});
   };
   for (std::size_t field = 0; field < context.field_count(); ++field) {
-    if (const auto* encoded = barcode->find(context.schema.fields[field].name)) add(field, *encoded);
+    if (const auto* encoded = barcode->find(context.schema.fields[field].name))
+      add(field, *encoded);
   }
   const std::string& state = barcode->issuing_state;
   if (!state.empty()) add(kIssuingState, {"", state, state});

@@ -176,8 +176,8 @@ bool is_individual(std::size_t field) {
 }
 
 Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& context) {
-  constexpr IdentityField kTelling[] = {kSurname,     kGivenNames,   kFullName,
-                                        kDateOfBirth, kDateOfIssue,  kDateOfExpiry,
+  constexpr IdentityField kTelling[] = {kSurname,        kGivenNames,    kFullName,
+                                        kDateOfBirth,    kDateOfIssue,   kDateOfExpiry,
                                         kDocumentNumber, kPersonalNumber};
   if (first.empty() || second.empty()) return Kinship::kUnknown;
   std::array<bool, kIssuingState> tied{};
@@ -204,7 +204,8 @@ Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& 
   }
   const bool numbered = tied[kDocumentNumber] || tied[kPersonalNumber];
   // A clash beside these is a fault of one field, not the mark of another holder.
-  const bool one_holder = numbered || (tied[kDateOfBirth] && (tied[kGivenNames] || tied[kFullName]));
+  const bool one_holder =
+      numbered || (tied[kDateOfBirth] && (tied[kGivenNames] || tied[kFullName]));
   if (clashes > 0) {
     return one_holder && ties > clashes ? Kinship::kSameDocument : Kinship::kDifferentDocuments;
   }

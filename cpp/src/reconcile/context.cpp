@@ -10,21 +10,20 @@ namespace {
 
 bool is_identity(const Schema& schema) {
   using Kind = FieldKind;
-  constexpr std::pair<std::string_view, Kind> kFields[] = {
-      {"surname", Kind::kName},
-      {"given_names", Kind::kName},
-      {"full_name", Kind::kName},
-      {"date_of_birth", Kind::kDate},
-      {"date_of_issue", Kind::kDate},
-      {"date_of_expiry", Kind::kDate},
-      {"sex", Kind::kSex},
-      {"nationality", Kind::kCountry},
-      {"document_number", Kind::kCode},
-      {"personal_number", Kind::kCode},
-      {"place_of_birth", Kind::kText},
-      {"address", Kind::kText},
-      {"issuing_authority", Kind::kText},
-      {"issuing_state", Kind::kCountry}};
+  constexpr std::pair<std::string_view, Kind> kFields[] = {{"surname", Kind::kName},
+                                                           {"given_names", Kind::kName},
+                                                           {"full_name", Kind::kName},
+                                                           {"date_of_birth", Kind::kDate},
+                                                           {"date_of_issue", Kind::kDate},
+                                                           {"date_of_expiry", Kind::kDate},
+                                                           {"sex", Kind::kSex},
+                                                           {"nationality", Kind::kCountry},
+                                                           {"document_number", Kind::kCode},
+                                                           {"personal_number", Kind::kCode},
+                                                           {"place_of_birth", Kind::kText},
+                                                           {"address", Kind::kText},
+                                                           {"issuing_authority", Kind::kText},
+                                                           {"issuing_state", Kind::kCountry}};
   const auto same = [](const FieldSpec& field, const auto& known) {
     return field.name == known.first && field.kind == known.second;
   };
@@ -54,7 +53,8 @@ void Context::check_names(const std::vector<std::string>& names, std::string_vie
   for (const std::string& name : names) {
     if (std::any_of(begin, end, [&](const FieldSpec& spec) { return spec.name == name; })) continue;
     std::string message = std::string(argument) + ": unknown field \"" + name + "\"; expected ";
-    for (auto spec = begin; spec != end; ++spec) message += (spec == begin ? "" : ", ") + spec->name;
+    for (auto spec = begin; spec != end; ++spec)
+      message += (spec == begin ? "" : ", ") + spec->name;
     throw Error(ErrorCode::kInvalidArgument, message);
   }
 }

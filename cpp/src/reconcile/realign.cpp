@@ -222,10 +222,10 @@ void sift_optional_data(Claims& claims, const Context& context) {
 
 void realign(Pool& pool, const Frames& frames, const Context& context) {
   constexpr std::pair<IdentityField, IdentityField> kConfused[] = {
-      {kSurname, kGivenNames},        {kGivenNames, kSurname},
-      {kDateOfBirth, kDateOfIssue},   {kDateOfBirth, kDateOfExpiry},
-      {kDateOfExpiry, kDateOfIssue},  {kDateOfExpiry, kDateOfBirth},
-      {kDateOfIssue, kDateOfExpiry},  {kDocumentNumber, kPersonalNumber}};
+      {kSurname, kGivenNames},       {kGivenNames, kSurname},
+      {kDateOfBirth, kDateOfIssue},  {kDateOfBirth, kDateOfExpiry},
+      {kDateOfExpiry, kDateOfIssue}, {kDateOfExpiry, kDateOfBirth},
+      {kDateOfIssue, kDateOfExpiry}, {kDocumentNumber, kPersonalNumber}};
   for (const auto& [field, other] : kConfused) take_misplaced(pool, field, other, context);
 
   const std::optional<Claim> surname = coded_claim(pool[kSurname]);

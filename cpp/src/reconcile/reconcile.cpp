@@ -64,9 +64,9 @@ CheckStatus check_sides(const Pool& pool, Choices& choices, const Context& conte
   const bool disputed = std::any_of(choices.begin(), choices.end(), [](const auto& choice) {
     return choice && choice->sources_agree == CheckStatus::kFailed;
   });
-  const bool strangers =
-      disputed && kinship_across(pool, [](const Claim& c) { return c.printed(); }, context) ==
-                      Kinship::kDifferentDocuments;
+  const bool strangers = disputed && kinship_across(
+                                         pool, [](const Claim& c) { return c.printed(); },
+                                         context) == Kinship::kDifferentDocuments;
   for (std::optional<Choice>& choice : choices) {
     if (!choice) continue;
     choice->vetoed |= sides == Kinship::kDifferentDocuments || (strangers && !choice->in_print);
@@ -224,7 +224,8 @@ Result reconcile(const Frames& frames, const Context& context) {
   if (document && !issuer.code.empty() && (issuer.sure || !issuer.inferred)) {
     result.issuing_state = issuer.code;
   }
-  if (const auto& birth = choices[kDateOfBirth]) result.age = age_on(date_of(*birth), context.today);
+  if (const auto& birth = choices[kDateOfBirth])
+    result.age = age_on(date_of(*birth), context.today);
   return result;
 }
 

@@ -20,8 +20,8 @@ bool is_digit(char32_t point) { return point >= U'0' && point <= U'9'; }
 
 // Not every character that is no letter: many scripts end words with a combining mark.
 bool is_punctuation(char32_t point, const Alphabet& alphabet) {
-  const bool symbol = point < 0xC0 || (point >= 0x2010 && point < 0x3040) ||
-                      (point >= 0xFF00 && point < 0xFF66);
+  const bool symbol =
+      point < 0xC0 || (point >= 0x2010 && point < 0x3040) || (point >= 0xFF00 && point < 0xFF66);
   return symbol && !alphabet.is_alphanumeric(point);
 }
 
@@ -181,8 +181,8 @@ bool interpret(Claim& claim, const Context& context) {
     case FieldKind::kSex:
       return read_sex(claim.text, "", alphabet, context.vocabulary).has_value();
     case FieldKind::kCountry:
-      const CountryRole role = context.is(claim.field, kIssuingState) ? CountryRole::kIssuer
-                                                                      : CountryRole::kNationality;
+      const CountryRole role =
+          context.is(claim.field, kIssuingState) ? CountryRole::kIssuer : CountryRole::kNationality;
       claim.countries = read_country(claim.text, role, alphabet, context.vocabulary);
       return !claim.countries.empty();
   }

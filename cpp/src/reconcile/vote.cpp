@@ -81,7 +81,8 @@ Vote vote(const Claims& claims, Source source, const Claim* ally, const Context&
   });
 
   const Party& first = parties[0];
-  Vote result{first.best, {}, 1 - first.weight / total, first.network / first.count, first.repeated};
+  Vote result{
+      first.best, {}, 1 - first.weight / total, first.network / first.count, first.repeated};
   for (std::size_t i = 1; i < parties.size() && i <= kMostRivals; ++i) {
     result.rivals.push_back(parties[i].best);
     result.contested |=

@@ -9,12 +9,12 @@
 namespace cardgraph {
 
 struct Vote {
-  const Claim* winner = nullptr;      // the best claim of the winning value; null for no claims
-  std::vector<const Claim*> rivals;   // the best claims of the next few values
-  float rival_share = 0;              // of all weight
-  float network = 0;                  // the mean confidence of the winning value's claims
-  bool repeated = false;              // the value stands twice in one frame
-  bool contested = false;             // a rival has as good a check
+  const Claim* winner = nullptr;     // the best claim of the winning value; null for no claims
+  std::vector<const Claim*> rivals;  // the best claims of the next few values
+  float rival_share = 0;             // of all weight
+  float network = 0;                 // the mean confidence of the winning value's claims
+  bool repeated = false;             // the value stands twice in one frame
+  bool contested = false;            // a rival has as good a check
 };
 
 // A value that `ally`, another source's winner, shares has more weight.

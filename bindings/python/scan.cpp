@@ -1,0 +1,50 @@
+#include "cardgraph/scan.hpp"
+
+#include <pybind11/stl.h>
+
+#include <mutex>
+
+#include "bindings.hpp"
+#include "io/names.hpp"
+
+namespace py = pybind11;
+using namespace py::literals;
+
+namespace cardgraph {
+namespace {
+
+// Calls release the GIL, so a camera's thread and a display's may meet here.
+class SharedScan {
+ public:
+  SharedScan(const Model& model, const Options& options, std::vector<std::string> required)
+      : scan_(model, options, std::move(required)) {}
+
+  const char* add(py::handle source) {
+    Document frame = document_from(source);
+    const py::gil_scoped_release released;
+    const std::lock_guard lock(mutex_);
+    return name_of(scan_.add(std::move(frame)));
+  }
+
+  Result result() {
+    const py::gil_scoped_release released;
+    const std::lock_guard lock(mutex_);
+    return scan_.result();
+  }
+
+ private:
+  Scan scan_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+void bind_scan(py::module_& module) {
+  py::class_<SharedScan>(module, "Scan")
+      .def(py::init<const Model&, const Options&, std::vector<std::string>>(), "model"_a,
+           "options"_a, "required"_a, py::keep_alive<1, 3>())
+      .def("add", &SharedScan::add)
+      .def("result", &SharedScan::result);
+}
+
+}  // namespace cardgraph

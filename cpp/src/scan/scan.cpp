@@ -1,0 +1,160 @@
+#include "cardgraph/scan.hpp"
+
+#include <algorithm>
+
+#include "reconcile/reconcile.hpp"
+#include "scan/track.hpp"
+
+namespace cardgraph {
+namespace {
+
+constexpr std::size_t kMostTracks = 4;
+// Frames of one side after which more of it are unlikely to help.
+constexpr std::size_t kPatience = 4;
+// A side that shows this many fields is in full view.
+constexpr std::size_t kFieldsOfAFullView = 3;
+
+// A page that does not say its side is taken for a back unless a name is printed on it.
+void guess_side(Frame& frame) {
+  const std::vector<Page>& pages = frame.document->pages;
+  if (pages.size() != 1 || pages[0].side != Side::kUnknown) return;
+  const auto printed_name = [](const Claim& c) { return c.printed() && c.field <= kFullName; };
+  if (std::any_of(frame.claims.begin(), frame.claims.end(), printed_name)) return;
+  for (Claim& claim : frame.claims) claim.back = true;
+}
+
+// Nothing shows that `loose` is of the same document, so its fields are never accepted.
+void fill_gaps(Result& result, const Result& loose, const Context& context) {
+  const bool named = result.find("full_name") != nullptr;
+  std::vector<Field> fields;
+  for (const FieldSpec& spec : context.schema.fields) {
+    if (const Field* own = result.find(spec.name)) {
+      fields.push_back(*own);
+    } else if (const Field* found = loose.find(spec.name)) {
+      if (named && spec.kind == FieldKind::kName) continue;
+      Field& field = fields.emplace_back(*found);
+      field.accepted = false;
+      field.confidence /= 2;
+    }
+  }
+  result.fields = std::move(fields);
+}
+
+}  // namespace
+
+struct Scan::State {
+  State(Model own_model, Options own_options, std::vector<std::string> names)
+      : model(std::move(own_model)),
+        options(std::move(own_options)),
+        context(model, options),
+        required(std::move(names)) {}
+
+  // The frame joins every track that it is tied to, and they become the latest.
+  void file(Track track) {
+    for (std::size_t i = tracks.size(); i-- > 0;) {
+      if (track.kinship_with(tracks[i], context) != Kinship::kSameDocument) continue;
+      track.absorb(std::move(tracks[i]));
+      tracks.erase(tracks.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    track.fuse(context);
+    if (tracks.size() == kMostTracks) {
+      tracks.erase(std::min_element(tracks.begin(), tracks.end(), is_slighter));
+    }
+    tracks.push_back(std::move(track));
+  }
+
+  static bool is_slighter(const Track& a, const Track& b) {
+    return std::pair(a.identity(), a.frame_count()) < std::pair(b.identity(), b.frame_count());
+  }
+
+  // The latest tracks, back to the first that shows another document. The fullest comes first.
+  std::vector<const Track*> tracks_in_view() const {
+    std::vector<const Track*> in_view;
+    for (auto track = tracks.rbegin(); track != tracks.rend(); ++track) {
+      const auto clashes = [&](const Track* other) {
+        return track->kinship_with(*other, context) == Kinship::kDifferentDocuments;
+      };
+      if (std::any_of(in_view.begin(), in_view.end(), clashes)) break;
+      in_view.push_back(&*track);
+      if (is_slighter(*in_view.front(), *track)) std::swap(in_view.front(), in_view.back());
+    }
+    return in_view;
+  }
+
+  void conclude() {
+    const std::vector<const Track*> in_view = tracks_in_view();
+    result = in_view[0]->result();
+    bool front = false, back = false;
+    for (const Track* track : in_view) {
+      if (track != in_view[0]) fill_gaps(result, track->result(), context);
+      front |= track->shows_side(false);
+      back |= track->shows_side(true);
+    }
+    const bool one_page = result.document_type == "passport" || result.document_type == "visa";
+    verdict = judge(front != back && !one_page, in_view[0]->frame_count());
+    keep_requested(result, options);
+  }
+
+  Verdict judge(bool may_turn, std::size_t frames) const {
+    bool done = true, in_sight = false;
+    for (const std::string& name : required) {
+      const Field* field = result.find(name);
+      if (field && field->accepted) continue;
+      done = false;
+      in_sight |= field && field->readings[0].source == Source::kVisual;
+    }
+    if (done) return Verdict::kDone;
+    const bool lacking = !in_sight && result.fields.size() >= kFieldsOfAFullView;
+    return may_turn && (lacking || frames >= kPatience) ? Verdict::kTurnOver : Verdict::kKeepGoing;
+  }
+
+  const Model model;
+  const Options options;
+  const Context context;
+  const std::vector<std::string> required;
+  std::vector<Track> tracks;  // the one seen last comes last
+  std::size_t frames_added = 0;
+  Result result;
+  Verdict verdict = Verdict::kKeepGoing;
+};
+
+Scan::Scan(Model model, Options options, std::vector<std::string> required)
+    : state_(std::make_unique<State>(std::move(model), std::move(options), std::move(required))) {
+  const auto reject = [](const std::string& cause) {
+    throw Error(ErrorCode::kInvalidArgument, "required: " + cause);
+  };
+  if (state_->required.empty()) reject("name at least one field");
+  state_->context.check_names(state_->required, "required");
+  const auto& fields = state_->options.fields;
+  for (const std::string& name : state_->required) {
+    if (fields && std::find(fields->begin(), fields->end(), name) == fields->end()) {
+      reject("\"" + name + "\" is not among the fields asked for");
+    }
+  }
+  state_->result = extract(state_->model, {}, state_->options);
+}
+
+Scan::Scan(Scan&&) noexcept = default;
+Scan& Scan::operator=(Scan&&) noexcept = default;
+Scan::~Scan() = default;
+
+Verdict Scan::add(Document frame) {
+  State& state = *state_;
+  const std::size_t number = state.frames_added++;
+  auto shot = std::make_unique<Shot>(Shot{std::move(frame), {}});
+  shot->frame = read_frame(state.model, shot->document, state.options, state.context);
+  shot->frame.number = number;
+  if (shot->frame.claims.empty() || !shows_document({&shot->frame}, state.context)) {
+    return state.verdict;
+  }
+  if (state.context.identity) guess_side(shot->frame);
+  const std::optional<std::string> id = shot->document.id;
+  state.file(Track(std::move(shot)));
+  state.conclude();
+  state.result.id = id;
+  return state.verdict;
+}
+
+Result Scan::result() const { return state_->result; }
+
+}  // namespace cardgraph

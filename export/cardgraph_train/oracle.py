@@ -1,0 +1,40 @@
+"""A network that knows the labels, so that the stages after it can be judged on their own."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from cardgraph import _core
+from cardgraph_train.examples import Example, Labelled, make_example
+from cardgraph_train.schema import DOCUMENT_TYPES, TAG_COUNT
+
+
+class Oracle:
+    """Give `network` to the runtime's options, and `show` each document before it is read.
+
+    `margin` is the lead of the true tags over the others, in logits.
+    """
+
+    def __init__(self, model: _core.Model, margin: float = 20) -> None:
+        self._model = model
+        self._margin = margin
+        self._example: Example = {}
+        self.network = _core.CallbackNetwork(self._run)
+
+    def show(self, document: Labelled) -> Labelled:
+        has_text = bool(_core.stages.lines(self._model, document))
+        self._example = make_example(self._model, document) if has_text else {}
+        return document
+
+    def _run(self, inputs: dict[str, Any]) -> dict[str, Any]:
+        # The runtime also tries pages turned, which the labels do not describe.
+        upright = np.array_equal(inputs["lines"], self._example["lines"])
+        tags = self._example["tags"] if upright else np.zeros(len(inputs["codes"]), int)
+        kind = self._example["document_type"][0]
+        return {
+            "emissions": self._margin * np.eye(TAG_COUNT)[tags],
+            "upright": np.full(len(inputs["lengths"]), 10 if upright else -10),
+            "document_type": self._margin * np.eye(len(DOCUMENT_TYPES))[kind],
+        }
