@@ -26,5 +26,6 @@ void bind_results(pybind11::module_& module);
 void bind_scan(pybind11::module_& module);
 void bind_network_stages(pybind11::module_& stages);
 void bind_values(pybind11::module_& stages);
+void bind_mrz(pybind11::module_& stages);
 
 }  // namespace cardgraph

@@ -55,4 +55,5 @@ PYBIND11_MODULE(_core, module) {
   py::module_ stages = module.def_submodule("stages", "For training and tests; not a stable API.");
   bind_network_stages(stages);
   bind_values(stages);
+  bind_mrz(stages);
 }

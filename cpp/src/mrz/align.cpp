@@ -1,19 +1,27 @@
 #include "mrz/align.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <string_view>
+#include <utility>
 
 #include "mrz/repair.hpp"
 
 namespace cardgraph::mrz {
 namespace {
 
+constexpr int kLeastLineScore = 10 * kBit;
 constexpr int kMismatch = -7 * kBit;
 constexpr int kFixedCharacter = 5 * kBit;
 constexpr int kCountry = 7 * kBit;
 constexpr int kOtherIssuer = -20 * kBit;
 constexpr int kCrop = -6 * kBit;
 constexpr int kLostOrAdded = -8 * kBit;
+// Nearly as much as a filler in its place, or a longer format would always fit better.
+constexpr int kExtraFiller = 3 * kBit - 2;
+constexpr int kLoneFiller = -3 * kBit;
+// Optional data seldom starts again after its padding; a check digit does.
+constexpr int kAfterPadding = -6 * kBit;
 constexpr int kGluedOn = -6 * kBit;
 constexpr int kImpossible = -10'000;
 // How far an alignment may stray beyond what the row's length explains.
@@ -75,6 +83,10 @@ int Aligner::match_score(const Format& format, std::string_view pattern, std::si
   }
   const int score = role_scores()[static_cast<std::size_t>(position)][index_of(read)] -
                     (row_.sources[glyph].small ? kBit : 0);
+  if ((position == role::kOptional || position == role::kOptional2) && glyph >= 2 &&
+      is_digit(read) && row_.glyphs[glyph - 1] == kFiller && row_.glyphs[glyph - 2] == kFiller) {
+    return score + kAfterPadding;
+  }
   const bool country = position == role::kState || position == role::kNationality;
   if (!country || pattern[cell - 1] == position) return score;
   if (!starts_country(glyph)) return score + (format.states.empty() ? 0 : kOtherIssuer / 2);
@@ -95,7 +107,7 @@ std::optional<Alignment> Aligner::align_exactly(const Format& format, std::size_
     alignment.score += score;
     alignment.cells[i] = {Cell::State::kRead, static_cast<std::uint8_t>(i), false};
   }
-  return alignment;
+  return alignment.score < kLeastLineScore ? std::nullopt : std::optional(alignment);
 }
 
 // The best score for each count of positions and of glyphs, within a band around the diagonal.
@@ -169,9 +181,13 @@ class Aligner::Table {
     const auto filler = [&](std::size_t j) { return j < length_ && row_.glyphs[j] == kFiller; };
     for (std::size_t j = 0; j <= length_; ++j) {
       const bool in_run = filler(j - 1) && (filler(j - 2) || filler(j));
-      filler_losses_[j] = in_run ? -1 : filler(j - 1) ? -3 * kBit : kLostOrAdded;
+      const bool in_gap = j > 0 && j < length_ && row_.sources[j].starts_word;
+      filler_losses_[j] = in_run          ? -1
+                          : in_gap        ? -2 * kBit
+                          : filler(j - 1) ? kLoneFiller
+                                          : kLostOrAdded;
       const bool speck = j < length_ && row_.glyphs[j] == kUnread;
-      additions_[j] = filler(j) && filler(j - 1) ? -kBit : speck ? -3 * kBit : kLostOrAdded;
+      additions_[j] = filler(j) && filler(j - 1) ? kExtraFiller : speck ? -3 * kBit : kLostOrAdded;
     }
     for (std::size_t i = 0; i < width_; ++i) {
       padded_[i] = role_scores()[static_cast<std::size_t>(pattern_[i])][index_of(kFiller)] > 0 &&
@@ -210,6 +226,7 @@ class Aligner::Table {
     return aligner_.match_score(format_, pattern_, i, j);
   }
   int loss_score(std::size_t i, std::size_t j) const {
+    if (i == 1 && pattern_[i] == role::kCode && format_.code_ends.empty()) return kLoneFiller;
     return padded_[i] ? filler_losses_[j] : kLostOrAdded;
   }
   bool is_glued(std::size_t j) const {
@@ -238,10 +255,30 @@ class Aligner::Table {
   std::array<Place, 2> ends_{};  // of the early alignment and of the late
 };
 
-std::optional<Alignments> Aligner::align(const Format& format, std::size_t line, int least_score) {
-  const Table table(*this, format, line);
-  if (table.best_score() < least_score) return std::nullopt;
-  return Alignments{table.trace(true), table.trace(false)};
+// Spares most rows most tables.
+bool Aligner::may_fit(std::string_view pattern) const {
+  constexpr std::size_t kDateLength = 6;
+  const std::string& glyphs = row_.glyphs;
+
+  const auto digits =
+      static_cast<std::size_t>(std::count_if(glyphs.begin(), glyphs.end(), is_digit));
+  const bool scant = glyphs.size() * 3 < pattern.size() * 2 && digits < 2 * kDateLength;
+  if (scant && !row_.telling) return false;
+  if (pattern.back() == role::kName) return digits * 2 < glyphs.size();
+  return digits >= kDateLength || pattern.find(role::kBirth) == std::string_view::npos;
+}
+
+const Alignments* Aligner::align(const Format& format, std::size_t line) {
+  remembered_.resize(std::size(kFormats) * kMaxLines);
+  Remembered& entry = remembered_[static_cast<std::size_t>(&format - kFormats) * kMaxLines + line];
+  if (!std::exchange(entry.tried, true) && may_fit(format.lines[line])) {
+    const Table table(*this, format, line);
+    if (table.best_score() >= kLeastLineScore) {
+      entry.alignments =
+          std::make_unique<Alignments>(Alignments{table.trace(true), table.trace(false)});
+    }
+  }
+  return entry.alignments.get();
 }
 
 }  // namespace cardgraph::mrz

@@ -5,7 +5,10 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "mrz/formats.hpp"
 #include "mrz/rows.hpp"
@@ -55,20 +58,27 @@ class Aligner {
   // Glyph for position. Nothing unless the row has the line's length and fits it closely.
   std::optional<Alignment> align_exactly(const Format& format, std::size_t line);
 
-  // The best alignments, unless even they score less than `least_score`.
-  std::optional<Alignments> align(const Format& format, std::size_t line, int least_score);
+  // The best alignments, or null when the row cannot be this line. They last until `forget`.
+  const Alignments* align(const Format& format, std::size_t line);
+  void forget() { remembered_ = std::vector<Remembered>(); }
 
  private:
   class Table;
+  struct Remembered {
+    bool tried = false;
+    std::unique_ptr<const Alignments> alignments;
+  };
 
   int match_score(const Format& format, std::string_view pattern, std::size_t cell,
                   std::size_t glyph);
   bool starts_country(std::size_t glyph);
+  bool may_fit(std::string_view pattern) const;
 
   const Row& row_;
   const IsCountryCode& is_country_code_;
   std::bitset<kMaxRowLength> asked_;
   std::bitset<kMaxRowLength> countries_;
+  std::vector<Remembered> remembered_;  // for each line of each format
 };
 
 }  // namespace cardgraph::mrz

@@ -57,20 +57,25 @@ bool Grid::is_intact(const Slot& slot) const {
   return true;
 }
 
+bool Grid::stands_alone(const Slot& slot) const {
+  const auto& cells = lines_[slot.line].cells;
+  return is_intact(slot) && !cells[slot.start].after_extra && !cells[slot.end].after_extra;
+}
+
 bool Grid::is_cropped(const Slot& slot) const {
   const Cell* cells = lines_[slot.line].cells.data();
   return std::any_of(cells + slot.start, cells + slot.end,
                      [](const Cell& cell) { return cell.state == Cell::State::kCropped; });
 }
 
-// Letters amid digits, or padding.
-bool Grid::is_landmark(std::size_t line, std::size_t position) const {
-  const char here = format_.lines[line][position];
-  const char glyph = lines_[line].row->glyphs[lines_[line].cells[position].glyph];
-  if (here == role::kState || here == role::kNationality || here == role::kSex) {
-    return !is_digit(glyph);
+bool Grid::was_changed(const Slot& slot) const {
+  const Alignment& line = lines_[slot.line];
+  for (std::size_t i = slot.start; i < slot.end; ++i) {
+    const Cell& cell = line.cells[i];
+    if (cell.after_extra && i > slot.start) return true;
+    if (cell.read() && line.row->glyphs[cell.glyph] != at(slot.line, i)) return true;
   }
-  return glyph == kFiller;
+  return false;
 }
 
 // From the boundary before `position`.
@@ -87,7 +92,13 @@ bool Grid::is_pinned_towards(std::size_t line, std::size_t position, int step) c
     if (!cells[next].read()) {
       return cells[next].state == Cell::State::kCropped && remaining >= kPlainCrop;
     }
-    if (is_landmark(line, next)) return true;
+    const char here = format_.lines[line][next];
+    const char glyph = lines_[line].row->glyphs[cells[next].glyph];
+    // The landmarks are padding, and letters amid digits.
+    if (glyph == kFiller) return true;
+    if (is_digit(glyph)) continue;
+    if (here == role::kSex) return likeliest(glyph, CharacterClass::kSex).glyph != kUnread;
+    if (here == role::kState || here == role::kNationality) return true;
   }
 }
 
@@ -118,9 +129,9 @@ CheckStatus Grid::composite_check() const {
       if (pattern[i] == role::kComposite) {
         if (!lines_[line].cells[i].read()) return CheckStatus::kNotDone;
         if (sum.matches(glyph)) return CheckStatus::kPassed;
-        return guessed ? CheckStatus::kNotDone : CheckStatus::kFailed;
+        return guessed || !sum.known() ? CheckStatus::kNotDone : CheckStatus::kFailed;
       }
-      if (!in_composite_[static_cast<std::size_t>(pattern[i])]) continue;
+      if (!is_in_composite(pattern[i])) continue;
       if (lines_[line].cells[i].state == Cell::State::kCropped) {
         guessed = true;
         if (pattern[i] == role::kOptional) glyph = kFiller;

@@ -44,17 +44,22 @@ class Grid {
 
   // Every position was read, with nothing extra between them.
   bool is_intact(const Slot& slot) const;
+  // Intact, with nothing extra at either end.
+  bool stands_alone(const Slot& slot) const;
   // Intact, and so is the line out to a landmark on either side: nothing can have slid into it.
   bool is_pinned(const Slot& slot) const;
   bool is_cropped(const Slot& slot) const;
+  bool was_changed(const Slot& slot) const;
 
   // The glyphs of the row that the slot spans, as a slot of the row; empty when none was read.
   Slot glyphs_of(const Slot& slot) const;
 
+  bool is_in_composite(char position) const {
+    return in_composite_[static_cast<std::size_t>(position)];
+  }
   CheckStatus composite_check() const;
 
  private:
-  bool is_landmark(std::size_t line, std::size_t position) const;
   bool is_pinned_towards(std::size_t line, std::size_t position, int step) const;
 
   const Format& format_;

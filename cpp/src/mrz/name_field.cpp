@@ -108,13 +108,18 @@ class NameReader {
     }
     std::size_t best = end;
     int best_cost = 0;
+    bool tied = false;
     for (std::size_t i = 1; i + 2 < end; ++i) {
       if (!is_suspect(i) || !is_suspect(i + 1)) continue;
       const int cost = filler_cost(i) + filler_cost(i + 1);
-      if (best == end || cost < best_cost) best = i, best_cost = cost;
+      if (best < end && cost > best_cost) continue;
+      // Of three in a row, the first is more likely the surname's last letter.
+      tied = best < end && cost == best_cost && (tied || best + 1 < i);
+      best = i;
+      best_cost = cost;
     }
     doubtful_ = doubtful_ || best < end || glyphs_.find(kFiller) < end;
-    if (best == end || !(misread_fillers_ || best_cost == 0)) return end;
+    if (best == end || tied || !(misread_fillers_ || best_cost == 0)) return end;
     clear(best, best + 2);
     return best;
   }

@@ -20,16 +20,20 @@ constexpr int kMaxReadingsTried = 200;
 constexpr int kMaxHintDistance = 2;
 constexpr int kNever = 10'000;
 
-enum Shape : std::size_t { kDigit, kLetter, kPadding, kStart, kShapeCount };
+enum Shape : std::size_t { kDigit, kLetter, kPadding, kStart, kEmptySoFar, kShapeCount };
 
 Shape shape_of(char glyph) {
   return is_letter(glyph) ? kLetter : glyph == kFiller ? kPadding : kDigit;
 }
 
+Shape shape_after(Shape before, char glyph) {
+  return glyph == kFiller && before >= kStart ? kEmptySoFar : shape_of(glyph);
+}
+
 // Numbers are mostly letters, then digits, then fillers, and issuers avoid I, O and Q.
 int shape_cost(Shape before, char glyph, CharacterClass allowed) {
-  constexpr int kCosts[kShapeCount][3] = {{3, 8, 2}, {4, 6, 3}, {7, 11, 0}, {4, 5, 1}};
-  if (allowed != CharacterClass::kAny) return glyph == kFiller && before != kPadding ? 3 : 0;
+  constexpr int kCosts[kShapeCount][3] = {{3, 8, 2}, {4, 6, 3}, {7, 11, 0}, {4, 5, 1}, {12, 14, 0}};
+  if (allowed != CharacterClass::kAny) return glyph == kFiller && before == kDigit ? 3 : 0;
   const bool avoided = glyph == 'I' || glyph == 'O' || glyph == 'Q';
   return kCosts[before][shape_of(glyph)] + (avoided ? 2 : 0);
 }
@@ -42,8 +46,9 @@ class Search {
     for (std::size_t i = glyphs.size(); i-- > 0;) {
       rest_[i].fill(kNever);
       for_each_meaning(i, [&](const Meaning& meaning) {
-        for (const Shape before : {kDigit, kLetter, kPadding, kStart}) {
-          const int cost = step_cost(before, meaning) + rest_[i + 1][shape_of(meaning.glyph)];
+        for (const Shape before : {kDigit, kLetter, kPadding, kStart, kEmptySoFar}) {
+          const int cost =
+              step_cost(before, meaning) + rest_[i + 1][shape_after(before, meaning.glyph)];
           rest_[i][before] = std::min(rest_[i][before], cost);
         }
       });
@@ -60,7 +65,7 @@ class Search {
     for (const char glyph : glyphs_) {
       if (!allows(allowed_, glyph)) return kNever;
       cost += shape_cost(before, glyph, allowed_);
-      before = shape_of(glyph);
+      before = shape_after(before, glyph);
     }
     return cost;
   }
@@ -70,10 +75,11 @@ class Search {
     Shape before = kStart;
     for (std::size_t i = 0; i < glyphs_.size(); ++i) {
       for_each_meaning(i, [&](const Meaning& meaning) {
-        const int cost = step_cost(before, meaning) + rest_[i + 1][shape_of(meaning.glyph)];
+        const int cost =
+            step_cost(before, meaning) + rest_[i + 1][shape_after(before, meaning.glyph)];
         if (reading.size() == i && cost == rest_[i][before]) reading.push_back(meaning.glyph);
       });
-      before = shape_of(reading.back());
+      before = shape_after(before, reading.back());
     }
     return reading;
   }
@@ -106,7 +112,7 @@ class Search {
     if (i == glyphs_.size()) return consider(cost);
     for_each_meaning(i, [&](const Meaning& meaning) {
       reading_[i] = meaning.glyph;
-      visit(i + 1, shape_of(meaning.glyph), cost + step_cost(before, meaning));
+      visit(i + 1, shape_after(before, meaning.glyph), cost + step_cost(before, meaning));
     });
   }
 
@@ -216,13 +222,14 @@ Repair repair(std::string_view glyphs, CharacterClass allowed, const Passes& pas
     const bool likeliest = search.best() == glyphs;
     const bool stray_fillers =
         as_read >= search.best_cost() + kMargin && differs_in_fillers_alone(search.best(), glyphs);
-    if (!stray_fillers) return {std::string(glyphs), true, !likeliest || search.has_rival()};
-  }
-  if (repair_cost <= kMaxRepairCost) {
-    return {search.best(), true, search.has_rival() || repair_cost > kMaxSureCost};
+    if (!stray_fillers)
+      return {std::string(glyphs), true, !likeliest || search.has_rival(), false, {}};
   }
   const bool keep = as_read <= search.least_cost() + kMaxSureCost;
-  return {keep ? std::string(glyphs) : search.likeliest_reading(), false, false};
+  const std::string unchecked = keep ? std::string(glyphs) : search.likeliest_reading();
+  if (repair_cost > kMaxRepairCost) return {unchecked, false, false, false, {}};
+  const bool ambiguous = search.has_rival() || repair_cost > kMaxSureCost;
+  return {search.best(), true, ambiguous, false, repair_cost > 0 ? unchecked : std::string()};
 }
 
 void apply_hints(const std::vector<std::string>& hints, const Passes& passes, Repair& found) {
@@ -232,22 +239,28 @@ void apply_hints(const std::vector<std::string>& hints, const Passes& passes, Re
   bool several = false;
   for (const std::string& hint : hints) {
     const std::string printed = without_fillers(hint);
-    if (printed == read && found.passes) return;
+    if (printed == read && found.passes) {
+      if (!found.unchecked.empty()) found = {found.glyphs, true, false, true, {}};
+      return;
+    }
     if (printed.empty() || printed.size() > found.glyphs.size()) continue;
     // Two changes to a short value leave too little of it.
     const int allowance = std::min(kMaxHintDistance, static_cast<int>(read.size() / 4));
     if (edit_distance(printed, read) > allowance) continue;
-    const std::string field = laid_out(printed, found.glyphs);
+    std::string field = laid_out(printed, found.glyphs);
+    if (field.size() > found.glyphs.size())
+      field = laid_out(printed, std::string(found.glyphs.size(), kFiller));
     if (field.size() != found.glyphs.size() || !passes(field)) continue;
     several = several || (!chosen.empty() && field != chosen);
     chosen = field;
   }
   if (chosen.empty()) return;
-  if (found.passes && !found.ambiguous) {
+  const bool sound = found.passes && found.unchecked.empty();
+  if (sound && !found.ambiguous) {
     found.ambiguous = true;
   } else if (!several) {
     // Where both pass, the print has as good a claim as the zone, and no better.
-    found = {chosen, true, found.passes, true};
+    found = {chosen, true, sound, true, {}};
   }
 }
 

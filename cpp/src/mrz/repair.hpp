@@ -29,9 +29,11 @@ using Passes = std::function<bool(std::string_view)>;
 struct Repair {
   std::string glyphs;  // as many as were read
   bool passes = false;
-  // A rival passes too, or only the check digit speaks for a reading that is otherwise unlikely.
-  bool ambiguous = false;
+  bool ambiguous = false;  // a rival passes too, or the reading is otherwise unlikely
   bool used_hint = false;
+  // The likelier reading, which fails, when it was the check digit that chose `glyphs`. One such
+  // choice in ten is chance, so it needs a second witness.
+  std::string unchecked;
 };
 
 // The likeliest reading that passes. Glyphs that pass as they were read are kept, unless they are

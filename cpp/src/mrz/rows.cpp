@@ -26,7 +26,7 @@ struct Piece {
   std::size_t length() const { return range.end - range.start; }
 };
 
-struct Draft {
+struct LooseRow {
   std::vector<Piece> pieces;
   Rect box;
   std::size_t length = 0;
@@ -63,10 +63,10 @@ bool is_telling(std::u32string_view text) {
     digits += point >= U'0' && point <= U'9';
   }
   if (fillers >= 2 || (fillers == 1 && text.size() >= 15)) return true;
-  // Two dates with their check digits.
-  if (digits < 14 || text.size() < kLongWord) return false;
+  if (digits < 6 || text.size() < kLongWord) return false;
   const auto plain = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_plain));
-  return plain > digits && plain * 8 >= text.size() * 7;
+  // One word, or else as many digits as two dates with their check digits.
+  return plain > digits && (plain == text.size() || (digits >= 14 && plain * 8 >= text.size() * 7));
 }
 
 bool is_mostly_plain(std::u32string_view text) {
@@ -132,7 +132,7 @@ Rect united(const Rect& a, const Rect& b) {
 }
 
 // Level, and together no wider than a zone: cards that lie side by side stay apart.
-bool continues(const Draft& row, const Piece& piece) {
+bool continues(const LooseRow& row, const Piece& piece) {
   const Piece& longest = piece.length() > row.longest.length() ? piece : row.longest;
   const float pitch = longest.box.width() / static_cast<float>(longest.length());
   const float offset = std::abs(row.longest.box.centre_y() - piece.box.centre_y());
@@ -141,18 +141,18 @@ bool continues(const Draft& row, const Piece& piece) {
          row.length + piece.length() <= kMaxRowLength;
 }
 
-const Line& line_of(const Layout& layout, const Draft& row) {
+const Line& line_of(const Layout& layout, const LooseRow& row) {
   return layout.lines[row.longest.range.line];
 }
 
-std::vector<Draft> join_pieces(const Layout& layout, const std::vector<Piece>& pieces) {
-  std::vector<Draft> rows;
+std::vector<LooseRow> join_pieces(const Layout& layout, const std::vector<Piece>& pieces) {
+  std::vector<LooseRow> rows;
   rows.reserve(pieces.size());
   for (const Piece& piece : pieces) {
     const auto oldest = rows.rbegin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), kWindow));
-    const auto row = std::find_if(rows.rbegin(), oldest, [&](const Draft& draft) {
-      return are_near(line_of(layout, draft), layout.lines[piece.range.line]) &&
-             continues(draft, piece);
+    const auto row = std::find_if(rows.rbegin(), oldest, [&](const LooseRow& loose) {
+      return are_near(line_of(layout, loose), layout.lines[piece.range.line]) &&
+             continues(loose, piece);
     });
     if (row == oldest) {
       rows.push_back({{piece}, piece.box, piece.length(), piece});
@@ -168,17 +168,17 @@ std::vector<Draft> join_pieces(const Layout& layout, const std::vector<Piece>& p
   }
   // Shorter than the shortest line of any zone, less a character or two.
   constexpr std::size_t kMinLength = 7;
-  const auto scrap = [](const Draft& row) { return row.length < kMinLength; };
+  const auto scrap = [](const LooseRow& row) { return row.length < kMinLength; };
   rows.erase(std::remove_if(rows.begin(), rows.end(), scrap), rows.end());
   return rows;
 }
 
-std::optional<std::size_t> find_below(const Layout& layout, const std::vector<Draft>& rows,
+std::optional<std::size_t> find_below(const Layout& layout, const std::vector<LooseRow>& rows,
                                       std::size_t index) {
-  const Draft& row = rows[index];
+  const LooseRow& row = rows[index];
   const std::size_t end = std::min(rows.size(), index + 1 + kWindow);
   for (std::size_t i = index + 1; i < end; ++i) {
-    const Draft& other = rows[i];
+    const LooseRow& other = rows[i];
     const bool overlap = other.box.left < row.box.right && row.box.left < other.box.right;
     if (overlap && are_near(line_of(layout, row), line_of(layout, other))) return i;
   }
@@ -187,12 +187,12 @@ std::optional<std::size_t> find_below(const Layout& layout, const std::vector<Dr
   return same_box ? std::optional(index + 1) : std::nullopt;
 }
 
-Row spell(const Layout& layout, const Alphabet& alphabet, const Draft& draft) {
+Row spell(const Layout& layout, const Alphabet& alphabet, const LooseRow& loose) {
   Row row;
-  row.page = line_of(layout, draft).page;
-  row.glyphs.reserve(draft.length);
-  row.sources.reserve(draft.length);
-  for (const Piece& piece : draft.pieces) {
+  row.page = line_of(layout, loose).page;
+  row.glyphs.reserve(loose.length);
+  row.sources.reserve(loose.length);
+  for (const Piece& piece : loose.pieces) {
     row.telling = row.telling || piece.telling;
     const std::u32string& text = layout.lines[piece.range.line].text;
     for (std::size_t i = piece.range.start; i < piece.range.end; ++i) {
@@ -210,12 +210,12 @@ Row spell(const Layout& layout, const Alphabet& alphabet, const Draft& draft) {
 }  // namespace
 
 std::vector<Row> find_rows(const Layout& layout, const Alphabet& alphabet) {
-  const std::vector<Draft> drafts = join_pieces(layout, find_pieces(layout));
+  const std::vector<LooseRow> loose_rows = join_pieces(layout, find_pieces(layout));
   std::vector<Row> rows;
-  rows.reserve(drafts.size());
-  for (std::size_t i = 0; i < drafts.size(); ++i) {
-    rows.push_back(spell(layout, alphabet, drafts[i]));
-    rows.back().below = find_below(layout, drafts, i);
+  rows.reserve(loose_rows.size());
+  for (std::size_t i = 0; i < loose_rows.size(); ++i) {
+    rows.push_back(spell(layout, alphabet, loose_rows[i]));
+    rows.back().below = find_below(layout, loose_rows, i);
   }
   return rows;
 }

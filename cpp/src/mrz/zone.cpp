@@ -1,7 +1,6 @@
 #include "mrz/zone.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "mrz/align.hpp"
@@ -13,12 +12,13 @@ namespace cardgraph {
 namespace mrz {
 namespace {
 
-constexpr int kLeastLineScore = 10 * kBit;
-constexpr int kLeastZoneScore = 40 * kBit;
+constexpr int kLeastZoneScore = 28 * kBit;
 constexpr int kMissingLine = -3 * kBit;
 constexpr int kCheckDigit = 4 * kBit;
 // Formats that fit this much worse than the best are not worth trying the check digits of.
 constexpr int kContention = 14 * kBit;
+
+constexpr int kLeastSigns = 4;
 
 // A row and those under it, as indices.
 struct Stack {
@@ -57,6 +57,7 @@ class ZoneFinder {
     std::vector<Found> damaged;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
       if (auto found = read_damaged(stack_from(row))) damaged.push_back(std::move(*found));
+      aligners_[row].forget();
     }
     // Readings that share a row are neighbours, and the best of them takes it.
     std::vector<std::pair<int, std::size_t>> order;
@@ -105,12 +106,12 @@ class ZoneFinder {
       std::size_t line = 0;
       for (; line < format.line_count(); ++line) {
         const auto alignment = aligners_[stack.rows[line]].align_exactly(format, line);
-        if (!alignment || alignment->score < kLeastLineScore) break;
+        if (!alignment) break;
         lines[line] = *alignment;
       }
       if (line < format.line_count()) continue;
       ZoneReading reading = read_fields(format, lines, context_);
-      if (reading.failed > 0) break;
+      if (reading.failed > 0 && reading.passed < std::max(2, reading.failed)) break;
       stack.size = line;
       return Found{std::move(reading.zone), stack};
     }
@@ -120,8 +121,6 @@ class ZoneFinder {
   // Each line of the format takes the next row or, where that fits a later line better, none.
   std::optional<Fit> fit(const Format& format, const Stack& stack) {
     const std::size_t count = format.line_count();
-    std::array<std::array<std::optional<Alignments>, kMaxLines>, kMaxLines> alignments;
-    std::array<std::array<bool, kMaxLines>, kMaxLines> tried{};
     std::optional<Fit> best;
     for (unsigned present = (1U << count) - 1; present > 0; --present) {
       Fit fit{&format, {}, {}, {stack.rows, 0}, 0};
@@ -132,11 +131,9 @@ class ZoneFinder {
           continue;
         }
         const std::size_t place = fit.rows.size++;
-        auto& found = alignments[place][line];
-        if (place < stack.size && !std::exchange(tried[place][line], true)) {
-          found = aligners_[stack.rows[place]].align(format, line, kLeastLineScore);
-        }
-        fits = found.has_value();
+        const Alignments* found =
+            place < stack.size ? aligners_[stack.rows[place]].align(format, line) : nullptr;
+        fits = found != nullptr;
         if (!fits) break;
         fit.late[line] = found->late;
         fit.early[line] = found->early;
@@ -175,12 +172,12 @@ class ZoneFinder {
     ZoneReading reading = read_fields(*fit.format, lines, context_);
     const int score = fit.score + kCheckDigit * (reading.passed - reading.failed);
     if (score < kLeastZoneScore || (best && score <= best->score)) return;
-    if (!is_convincing(reading)) return;
+    if (!is_convincing(reading, fit.rows)) return;
     best = Found{std::move(reading.zone), fit.rows, score};
   }
 
   // Rows of arrows and long serial numbers fit the patterns too.
-  bool is_convincing(const ZoneReading& reading) const {
+  bool is_convincing(const ZoneReading& reading, const Stack& stack) const {
     const Zone& zone = reading.zone;
     const auto has_country = [&](ZoneField field) {
       const ZoneValue* value = zone.find(field);
@@ -193,7 +190,12 @@ class ZoneFinder {
     const bool sex = zone.find(ZoneField::kSex) && zone.find(ZoneField::kSex)->value != "X";
     const bool date = zone.find(ZoneField::kBirth) || zone.find(ZoneField::kExpiry);
     const int checks = date || code ? std::min(reading.passed, 2) : 0;
-    return country + code + name + (sex && date) + checks >= 2 + (country ? 0 : 1) - zone.complete;
+    bool fillers = false;
+    for (std::size_t i = 0; i < stack.size; ++i) {
+      fillers = fillers || rows_[stack.rows[i]].glyphs.find(kFiller) != std::string::npos;
+    }
+    const int signs = 2 * country + code + name + (sex && date) + checks + fillers + zone.complete;
+    return signs >= kLeastSigns + (fillers ? 0 : 1);
   }
 
   const std::vector<Row>& rows_;

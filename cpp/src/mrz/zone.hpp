@@ -34,9 +34,9 @@ constexpr std::size_t kZoneFieldCount = 11;
 enum class Trust {
   // A check failed, or the text was cropped, shifted or can be read in more ways than one.
   kDoubtful,
-  // Read without a sign of damage, but no check digit covers it.
+  // Read without a sign of damage, but no check digit covers it: only as good as the OCR.
   kClean,
-  // Its check digits pass, and no rival reading passes them too.
+  // Its check digit passes, and no likely rival passes it too. The composite may have failed.
   kVerified,
 };
 

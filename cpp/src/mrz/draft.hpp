@@ -1,0 +1,46 @@
+// A zone while its fields are being read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "layout/layout.hpp"
+#include "mrz/grid.hpp"
+#include "mrz/zone.hpp"
+
+namespace cardgraph::mrz {
+
+struct Context {
+  const Layout& layout;
+  const IsCountryCode& is_country_code;
+  const ZoneHints& hints;
+};
+
+struct ZoneReading {
+  Zone zone;
+  // Of check digits, which tell one format or alignment from another.
+  int passed = 0;
+  int failed = 0;
+};
+
+struct Draft {
+  Grid grid;
+  const Context& context;
+  ZoneReading reading;
+
+  std::optional<ZoneValue>& value_of(ZoneField field) {
+    return reading.zone.values[static_cast<std::size_t>(field)];
+  }
+
+  // Both give null, and put nothing, for an empty value. A `span` counts glyphs of a row.
+  ZoneValue* put(ZoneField field, const Slot& slot, std::string text, bool clean);
+  ZoneValue* put_glyphs(ZoneField field, const Slot& span, std::string text, bool clean);
+
+  void append_text(const Slot& span, ZoneValue& value) const;
+};
+
+// With one space for each run of fillers, and none at either end.
+std::string words_of(std::string_view glyphs);
+
+}  // namespace cardgraph::mrz
