@@ -49,7 +49,7 @@ def _print_conditions(design: Design, sheet: Sheet, area: Box) -> None:
 
 
 def _print_categories(design: Design, sheet: Sheet, area: Box) -> None:
-    """The table of vehicle categories, whose dates are not the licence's, and the key to numbers."""
+    """The table of vehicle categories, whose dates are decoys, and the key to field numbers."""
     dice, holder, face = design.dice, design.holder, design.style.value_face
     held = dice.uniform(0.1, 0.6)
     since = dice.pick((design.dates.write(holder.date_of_issue), design.fill("{date}")))

@@ -71,7 +71,7 @@ def _caption(design: Design, entry: Entry) -> list[Text]:
     tells_itself = numbered or entry.item in (*NAME_ITEMS, "date_of_birth")
     if not entry.concept or (style.caption_place == "none" and tells_itself):
         return []
-    parts = caption_wordings(design, entry.concept)
+    parts = [entry.wording] if entry.wording else caption_wordings(design, entry.concept)
     lines = wrapped(parts, style.caption_separator, style.caption_width)
     if not lines:
         return []

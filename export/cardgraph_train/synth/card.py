@@ -114,6 +114,12 @@ class Sheet:
     photos: list[Box] = field(default_factory=list)
     papers: list[Box] = field(default_factory=list)
 
+    def turn_left(self) -> None:
+        """Turns a sheet that holds only text by a quarter."""
+        for run in self.runs:
+            run.x, run.y, run.angle = run.y, self.width - run.x, run.angle - 90
+        self.width, self.height = self.height, self.width
+
     def lay(self, other: Sheet, x: float, y: float) -> None:
         """Takes over what is printed on `other`, with its corner at (x, y)."""
         self.runs += [run.place(x, y) for run in other.runs]

@@ -1,9 +1,11 @@
 """Chooses what a document prints on each side, and in which order."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgraph_train.synth.design import Design
 from cardgraph_train.synth.entry import PASSPORT_HEAD, Entry
+from cardgraph_train.synth.headings import titles
 from cardgraph_train.synth.names import name_entries
 from cardgraph_train.synth.text import Text
 from cardgraph_train.synth.values import value_lines
@@ -66,10 +68,20 @@ def _reordered(design: Design, items: list[Item]) -> list[Item]:
         return items
     moves = dice.pick((0, 0, 0, 0, 1, 2) if keeps_order else (0, 1, 2, 3, 4))
     for _ in range(moves if len(items) > 2 else 0):
-        start = dice.randrange(len(items))
         reach = len(items) if dice.chance(0.3) and not keeps_order else 3
-        items.insert(max(0, start + dice.randint(-reach, reach)), items.pop(start))
+        start = dice.randrange(len(items))
+        _move(items, start, dice.pick((1, 1, 2, 3)), start + dice.randint(-reach, reach))
+    names = [item.name for item in items]
+    if design.family.north_american and "name" in names and dice.chance(0.45):
+        # The name and address go together, to the head, the foot or anywhere.
+        target = dice.pick((0, 1, 1, len(items), dice.randrange(len(items))))
+        _move(items, names.index("name"), 2, target)
     return items
+
+
+def _move(items: list[Item], start: int, count: int, target: int) -> None:
+    moved, items[start : start + count] = items[start : start + count], []
+    items[max(0, target) : max(0, target)] = moved
 
 
 def _entries(design: Design, item: Item) -> list[Entry]:
@@ -82,6 +94,8 @@ def _entries(design: Design, item: Item) -> list[Entry]:
             _shared(design, item.name) if item.name in _SHARED else _single(design, item.name)
         ]
         entries[0].beside = dice.chance(item.beside_chance)
+        if item.name in ("address", "place_of_birth") and not design.family.north_american:
+            entries = _captioned_by_line(design, entries[0]) if dice.chance(0.08) else entries
     spread = design.style.size_spread
     growth = dice.uniform(0, 1.5) if item.name in _PROMINENT else dice.uniform(-0.6, 0.1)
     for entry in entries:
@@ -92,17 +106,32 @@ def _entries(design: Design, item: Item) -> list[Entry]:
 
 
 def _single(design: Design, item: str) -> Entry:
-    entry = Entry(item, item, value_lines(design, item))
+    # Specimens leave values out or black them out, and keep the caption.
+    blank = design.dice.chance(0.008 if item in _PROMINENT else 0.025)
+    entry = Entry(item, item, [] if blank else value_lines(design, item))
     if item == "document_number":
         specific = _NUMBER_CAPTIONS.get(design.family.document_type, "card_number")
         generic = 0.45 if specific == "card_number" else 0.15
         use_generic = not design.family.north_american and design.dice.chance(generic)
         entry.concept = "document_number" if use_generic else specific
+        if design.dice.chance(0.04):
+            entry.wording = f"{titles(design)[0]} {design.issuer.word('series', design.dice)}"
     elif item == "signature":
         entry.role, entry.size = "signature", design.dice.uniform(1.3, 2.4)
     elif item == "access_number":
         entry.size = design.dice.uniform(1.0, 1.5)
     return entry
+
+
+def _captioned_by_line(design: Design, entry: Entry) -> list[Entry]:
+    """A place whose town, district and province have captions of their own."""
+    later = [
+        Entry(
+            "part", entry.concept, [line], wording=design.issuer.word("address_parts", design.dice)
+        )
+        for line in entry.lines[1:]
+    ]
+    return [replace(entry, lines=entry.lines[:1]), *later]
 
 
 def _shared(design: Design, concept: str) -> Entry:

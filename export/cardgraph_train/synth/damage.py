@@ -68,6 +68,12 @@ def fewer_fillers(text: Text, dice: Dice) -> Text:
     return text[:start] + text[start + dice.randint(1, length) :]
 
 
+def upside_down(text: Text) -> Text:
+    """A line that the engine took to be the other way up."""
+    turned = table("ocr", "upside_down")
+    return Text("".join(turned.get(c, c) for c in reversed(text.string)), text.labels[::-1])
+
+
 def junk(dice: Dice) -> str:
     """What is read in a portrait, an emblem or a pattern."""
     kinds = table("ocr", "junk")

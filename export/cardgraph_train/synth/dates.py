@@ -29,6 +29,8 @@ class DateStyle:
 
 def draw_date_style(issuer: Issuer, named_chance: float, dice: Dice) -> DateStyle:
     patterns = table("formats", "dates")
+    if (own := patterns["by_language"].get(issuer.language)) and dice.chance(0.35):
+        return DateStyle(dice.pick(own))
     if not dice.chance(named_chance):
         order = issuer.country.get("date_order") or dice.weighted({"DMY": 7, "YMD": 2, "MDY": 1})
         return DateStyle(dice.pick(patterns[order]))

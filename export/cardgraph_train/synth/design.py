@@ -103,15 +103,16 @@ def draw_design(family: Family, dice: Dice) -> Design:
     issuer = draw_issuer(family, dice)
     local = vocabulary.local_vocabulary(issuer.code, issuer.language, dice)
     style = draw_style(family, dice)
+    zone = dice.weighted(family.zones)
     named_months = {"passport": 0.5, "visa": 0.55, "driving_licence": 0.05}
     return Design(
         dice=dice,
         family=family,
         issuer=issuer,
-        holder=draw_holder(family, issuer, local, dice),
+        holder=draw_holder(family, issuer, local, zone, dice),
         style=style,
         dates=draw_date_style(issuer, named_months.get(family.document_type, 0.16), dice),
         local=local if style.scripts == "native" else local.romanising(),
-        zone=dice.weighted(family.zones),
+        zone=zone,
         zone_code=dice.pick(family.zone_codes),
     )

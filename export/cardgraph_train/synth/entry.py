@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from cardgraph_train.synth.card import Role
 from cardgraph_train.synth.text import Text
 
-
 NAME_ITEMS = ("surname", "given_names", "middle_name", "full_name")
 PASSPORT_HEAD = ("type", "country_code", "document_number")
 
@@ -21,3 +20,5 @@ class Entry:
     beside: bool = False
     """Whether it would share a row with the entry before it."""
     role: Role = "value"
+    wording: str = ""
+    """A caption to print instead of the concept's own."""

@@ -33,6 +33,15 @@ class _Furnisher:
             written = (self._design.dates if dice.chance(0.2) else style).write(day)
             self._drop(Text(written), dice.uniform(0.8, 1.6), "ghost", turned=0.12, top=0.3)
 
+    def ghost_name(self) -> None:
+        name = self._design.holder.name
+        words = self._dice.pick(
+            (name.surnames, name.surnames + name.given, name.given + name.surnames)
+        )
+        self._drop(
+            Text(" ".join(words).upper()), self._dice.uniform(0.45, 0.8), "ghost", turned=0.4
+        )
+
     def second_number(self) -> None:
         dice, number = self._dice, self._design.holder.document_number
         if dice.chance(0.6):

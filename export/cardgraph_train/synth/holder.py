@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cardgraph_train.synth import vocabulary
 from cardgraph_train.synth.dates import date_parts
 from cardgraph_train.synth.dice import Dice
-from cardgraph_train.synth.issuer import Issuer, draw_country
+from cardgraph_train.synth.issuer import Issuer, draw_country, wordings
+from cardgraph_train.synth.mrz import NUMBER_ROOM
 from cardgraph_train.synth.tables import Family, table
 from cardgraph_train.synth.text import is_latin
 from cardgraph_train.synth.vocabulary import Vocabulary, romanised
@@ -35,22 +36,31 @@ class Holder:
     specimen: bool
 
 
-def draw_holder(family: Family, issuer: Issuer, local: Vocabulary, dice: Dice) -> Holder:
+def draw_holder(family: Family, issuer: Issuer, local: Vocabulary, zone: str, dice: Dice) -> Holder:
     specimen = dice.chance(0.4)
     sex = dice.weighted({"F": 49, "M": 49, "X": 2})
     foreigner = dice.chance(0.95 if family.name in ("visa", "residence_permit") else 0.04)
     source = vocabulary.any_vocabulary(dice) if foreigner or dice.chance(0.12) else local
     name, native_name = draw_name(source, sex, dice)
     if specimen and dice.chance(0.8 if family.north_american else 0.5):
-        name = _placeholder(name, dice)
+        name = _placeholder(name, issuer, dice)
     if family.north_american and dice.chance(0.5):
         middle = dice.pick((dice.fill("@"), dice.fill("@."), romanised(local.given_name(sex))))
         name = Name(name.surnames, [name.given[0], middle])
+    if family.north_american and dice.chance(0.02):
+        name.surnames[-1] += " " + dice.pick(table("issuers", "names")["suffixes"])
     birth, issue, expiry = draw_dates(dice)
-    if family.north_american and dice.chance(0.6):
-        expiry = _in_year(birth, expiry.year + 1 if expiry.year < 2045 else 2045)
+    if specimen and dice.chance(0.05):
+        # The dates of a specimen need not make sense together.
+        birth = dice.pick((min(issue, date(2025, 1, 1)), draw_dates(dice)[0]))
+        expiry = dice.pick((issue, expiry, draw_dates(dice)[2]))
+    elif family.north_american and dice.chance(0.6):
+        expiry = _in_year(birth, min(expiry.year + 1, 2045))
     numbers = table("formats", "numbers")
     blank = 0.6 if specimen else 0.0
+    number = _number(numbers[_number_kind(family)], birth, blank, dice)
+    while sum(map(str.isalnum, number)) > NUMBER_ROOM.get(zone, len(number)):
+        number = _number(numbers[_number_kind(family)], birth, blank, dice)
     return Holder(
         name=name,
         native_name=native_name if source is local else None,
@@ -59,7 +69,7 @@ def draw_holder(family: Family, issuer: Issuer, local: Vocabulary, dice: Dice) -
         date_of_birth=birth,
         date_of_issue=issue,
         date_of_expiry=expiry,
-        document_number=_number(numbers[_number_kind(family)], birth, blank, dice),
+        document_number=number,
         personal_number=_number(numbers["personal"], birth, blank / 2, dice),
         specimen=specimen,
     )
@@ -112,7 +122,11 @@ def _varied(word: str, dice: Dice) -> str:
     return vocabulary.ordinary_word(dice).capitalize() if roll < 0.09 else word
 
 
-def _placeholder(name: Name, dice: Dice) -> Name:
+def _placeholder(name: Name, issuer: Issuer, dice: Dice) -> Name:
+    captions = [wordings(issuer.language, "captions", key) for key in ("surname", "given_names")]
+    if all(captions) and dice.chance(0.06):
+        # Some specimens are named after their own captions.
+        return Name(*([romanised(options[0]).split()[0]] for options in captions))
     names = table("issuers", "names")
     surnames = [dice.pick(names["placeholder_surnames"])] * len(name.surnames)
     if dice.chance(0.7):

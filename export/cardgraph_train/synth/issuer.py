@@ -95,7 +95,9 @@ def _known_languages() -> frozenset[str]:
 def _group(name: str) -> list[str]:
     countries = knowledge.countries()
     if name == "any":
-        return [code for code, country in countries.items() if country.get("languages")]
+        codes = [code for code, country in countries.items() if country.get("languages")]
+        # Organisations and other codes with no territory are rarer.
+        return codes + 3 * [code for code in codes if "alpha2" in countries[code]]
     return [code for code in table("issuers", "groups")[name] if code in countries]
 
 

@@ -99,6 +99,15 @@ WRITERS: dict[str, Callable[[Zone], list[str]]] = {
 }
 
 
+# The longest document number that each form holds whole.
+NUMBER_ROOM = dict.fromkeys(WRITERS, 9) | {
+    "td1": 22,
+    "td2": 14,
+    "french_id": 12,
+    "swiss_licence": 12,
+}
+
+
 def _fit(text: str, length: int) -> str:
     return text[:length].ljust(length, "<")
 

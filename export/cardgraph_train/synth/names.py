@@ -53,6 +53,10 @@ def _surname_lines(design: Design) -> list[Text]:
         other = design.cased(design.fill("{surname}"))
         addition = f"{dice.pick((marker, design.cased(marker)))} {other}"
         return [lines[0], Text(addition)] if dice.chance(0.5) else [lines[0] + " " + addition]
+    if dice.chance(0.015) and not design.family.north_american:
+        # The name and the name at birth share a caption, and are told apart by letters.
+        first, second = dice.pick((("[a]", "[b]"), ("a)", "b)"), ("(a)", "(b)")))
+        return [f"{first} " + lines[0], Text(f"{second} {design.cased(design.fill('{surname}'))}")]
     if dice.chance(0.012):
         return [_titled(design, lines[0])]
     return [lines[0] + ","] if design.family.north_american and dice.chance(0.12) else lines
@@ -63,8 +67,8 @@ def _given_lines(design: Design) -> list[Text]:
     if holder.native_name and design.style.scripts != "latin":
         return _two_scripts(design, "given_names", holder.native_name.given, _given(design))
     names = holder.name.given
-    if len(names) > 2 and dice.chance(0.25):
-        halves = (" ".join(names[:2]), " ".join(names[2:]))
+    if len(names) > 1 and dice.chance(0.25 if len(names) > 2 else 0.03):
+        halves = (" ".join(names[:-1]), names[-1])
         return labelled_parts("given_names", map(design.cased, halves))
     given = (", " if dice.chance(0.08) else " ").join(names)
     line = labelled("given_names", given if dice.chance(0.06) else design.cased(given))
@@ -115,6 +119,9 @@ def _undivided(design: Design) -> Entry:
     if not design.family.north_american and dice.chance(0.2):
         parts, concept = parts[::-1], dice.pick(("full_name", "surname_then_given"))
     name = " ".join(parts)
+    if native and design.style.scripts == "native":
+        name = design.cased(" ".join(native.surnames + native.given))
+        return Entry("full_name", "full_name", [labelled("full_name", name)])
     if len(name) > 30 and dice.chance(0.5):
         head, _, tail = name.rpartition(" ")
         return Entry("full_name", concept, labelled_parts("full_name", (head, tail)))
@@ -129,7 +136,8 @@ def _in_parts(design: Design) -> list[Entry]:
     """Each surname, or the middle name, under a caption of its own."""
     name, dice = design.holder.name, design.dice
     surnames = labelled_parts("surname", map(design.cased, name.surnames))
-    given = labelled_parts("given_names", map(design.cased, name.given[:2]))
+    first_and_rest = filter(None, (name.given[0], " ".join(name.given[1:])))
+    given = labelled_parts("given_names", map(design.cased, first_and_rest))
     concepts = ("first_surname", "second_surname") if len(surnames) == 2 else ("surname",)
     first = [Entry("surname", key, [line]) for key, line in zip(concepts, surnames, strict=True)]
     second = [Entry("given_names", "given_names", [joined(given, " ")])]

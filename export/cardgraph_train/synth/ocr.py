@@ -155,6 +155,14 @@ def _cuts(
 ) -> list[tuple[int, int, bool]]:
     """The stretches of a run that are read, each with whether it starts a box."""
     words = [match.span() for match in _WORD.finditer(string, start, end)]
+    if (
+        len(words) == 1
+        and end - start > 8
+        and dice.chance(engine.noise * 3 + (end - start > 29) * 0.03)
+    ):
+        # Long unspaced text, above all a machine-readable line, may break anywhere.
+        middle = dice.randint(start + 2, end - 2)
+        return [(start, middle, True), (middle, end, True)]
     if engine.granularity != "lines":
         return [(*word, not dice.chance(engine.space_loss)) for word in words]
     cuts = [(*word, True) for word in words[:1]]
@@ -181,8 +189,8 @@ def _misread(text: Text, run: Run, errors: float, engine: Engine, dice: Dice) ->
         text = damage.fewer_fillers(text, dice) if dice.chance(0.15) else text
         if dice.chance(0.3):
             text = Text(text.string.replace("O", "0"), text.labels)
-    elif run.role in ("value", "ghost") and engine.noise and dice.chance(0.003):
-        text = damage.garbled(text, 0.4, dice)
+    elif engine.noise and dice.chance(0.005):
+        text = damage.upside_down(text) if dice.chance(0.4) else damage.garbled(text, 0.4, dice)
     return damage.garbled(damage.without_accents(text, engine.accent_loss, dice), errors, dice)
 
 
@@ -211,7 +219,8 @@ def _segments(
         top, bottom = min(box.top for box in boxes), max(box.bottom for box in boxes)
         for box in boxes:
             box.top, box.bottom = top, bottom
-    growth, drift = engine.inflation * dice.gauss(1, 0.065), dice.gauss(0, 0.045)
+    growth = engine.inflation * dice.gauss(0.92 if anchor.role == "mrz" else 1, 0.065)
+    drift = dice.gauss(0, 0.045)
     segments = []
     for box in boxes:
         size = box.bottom - box.top
@@ -225,7 +234,7 @@ def _segments(
         middle = (box.top + box.bottom) / 2 + drift * size
         left, right = box.left - margin * dice.uniform(0.3, 1.6), box.right + margin
         corners = _corners(left, right, middle - height / 2, middle + height / 2, anchor, dice)
-        doubt = dice.random() ** 3 * 0.05 + min(box.errors * dice.uniform(0.8, 2.2), 0.45)
+        doubt = dice.random() ** 6 * 0.06 + min(box.errors * dice.uniform(0.8, 2.2), 0.45)
         doubt *= 1.9 if engine.granularity == "tight_words" else 1
         segments.append(
             Segment(box.text, [picture.project(*point) for point in corners], 1 - doubt)

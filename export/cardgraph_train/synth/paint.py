@@ -63,13 +63,9 @@ def _guilloche(size: tuple[int, int], tint: Colour, pattern: Colour, dice: Dice)
             draw.line([(x, y + swing * math.sin(x / period + row * shift)) for x in xs], pattern)
     cx, cy, radius = dice.uniform(0, width), dice.uniform(0, height), dice.uniform(60, 200)
     for step in range(36):
-        x, y = (
-            cx + radius * math.cos(step * math.tau / 36),
-            cy + radius * math.sin(step * math.tau / 36),
-        )
-        draw.ellipse(
-            (x - radius / 2, y - radius / 2, x + radius / 2, y + radius / 2), None, pattern
-        )
+        turn = step * math.tau / 36
+        centre = (cx + radius * math.cos(turn), cy + radius * math.sin(turn))
+        draw.regular_polygon((centre, radius / 2), 32, outline=pattern)
     return image
 
 
@@ -149,12 +145,14 @@ def _photographed(printed: Image.Image, picture: Picture, dice: Dice) -> Image.I
         fillcolor=flat.getpixel((0, 0)),
     )
     image = image.filter(
-        ImageFilter.GaussianBlur(0.2 + 0.85 * math.sqrt(1 / picture.sharpness - 1))
+        ImageFilter.GaussianBlur(
+            dice.uniform(0.2, 0.6) + 0.85 * math.sqrt(1 / picture.sharpness - 1)
+        )
     )
     shape = (image.height, image.width, 1)
     light = np.linspace(dice.uniform(0.75, 1), dice.uniform(0.75, 1), image.width)[:, None]
     noise = np.random.default_rng(dice.getrandbits(32)).normal(0, dice.uniform(0, 6), shape)
     pixels = (np.asarray(image) * light + noise).clip(0, 255).astype(np.uint8)
     encoded = io.BytesIO()
-    Image.fromarray(pixels).save(encoded, "JPEG", quality=dice.randint(40, 92))
+    Image.fromarray(pixels).save(encoded, "JPEG", quality=dice.randint(30, 90))
     return Image.open(encoded).convert("RGB")

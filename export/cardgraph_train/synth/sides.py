@@ -50,7 +50,9 @@ def print_front(design: Design, entries: list[Entry]) -> Sheet:
 def print_back(design: Design, entries: list[Entry]) -> Sheet:
     """A card's reverse, or the page that faces a passport's data page."""
     dice = design.dice
-    sheet = Sheet(*design.family.size, side="back")
+    width, height = design.family.size
+    sideways = design.family.booklet and dice.chance(0.25)
+    sheet = Sheet(*((height, width) if sideways else (width, height)), side="back")
     area = _margins(design, sheet)
     if design.zone != "none" and design.zone not in _FRONT_ZONES:
         area = _print_zone(design, sheet, area)
@@ -60,6 +62,8 @@ def print_back(design: Design, entries: list[Entry]) -> Sheet:
     body = area._replace(left=area.left + inset, top=area.top + dice.uniform(0, 0.1) * area.height)
     _print_body(design, sheet, set_entries(design, entries), body, size)
     furniture.furnish(design, sheet, size)
+    if sideways:
+        sheet.turn_left()
     return sheet
 
 

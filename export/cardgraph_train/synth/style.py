@@ -58,6 +58,7 @@ def draw_style(family: Family, dice: Dice) -> Style:
         "european": ("{}.",) * 7 + ("{}", "{})"),
     }.get(numbering, ("{}.", "{}.", "{}.", "{})", "({})", "{}"))
     middle = dice.uniform(0.36, 0.62)
+    halved = (middle / 2.2, middle)
     return Style(
         value_face=Face(dice.weighted(_TYPEFACES), dice.chance(0.55), dice.uniform(0.82, 1.15)),
         caption_face=Face(dice.pick(("sans", "humanist")), False, dice.uniform(0.8, 1.05)),
@@ -77,10 +78,7 @@ def draw_style(family: Family, dice: Dice) -> Style:
         leading=dice.uniform(1.0, 1.35),
         row_gap=dice.triangular(0.02, 0.7, 0.15),
         tabbed=dice.chance(0.2 if family.north_american else 0.5),
-        stops=dice.pick(
-            ((), (middle,), (middle / 2.2, middle), (middle / 2.2, middle), (0.33, 0.66))
-            + ((0.2, middle, 0.78),)
-        ),
+        stops=dice.pick(((), (middle,), halved, halved, (0.33, 0.66), (0.2, middle, 0.78))),
         column_gap=dice.uniform(0.6, 3.0),
         flush_right=dice.chance(0.15),
         size_spread=dice.pick((0, 0.1, 0.25, 0.4) if family.north_american else (0, 0, 0.1, 0.3)),

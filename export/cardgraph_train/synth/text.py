@@ -27,7 +27,7 @@ class Text:
 
     def __init__(self, string: str, labels: list[Label | None] | None = None) -> None:
         self.string = string
-        self.labels = [None] * len(string) if labels is None else labels
+        self.labels: list[Label | None] = [None] * len(string) if labels is None else labels
 
     def __len__(self) -> int:
         return len(self.string)

@@ -18,6 +18,10 @@ def value_lines(design: Design, item: str) -> list[Text]:
     match item:
         case "date_of_expiry" if design.zone == "none" and dice.chance(0.03):
             return [Text(design.cased(design.issuer.word("permanent", dice)))]
+        case "date_of_birth" if design.zone == "none" and dice.chance(0.008):
+            year = str(holder.date_of_birth.year)
+            pattern = dice.pick(table("formats", "dates")["year_only"])
+            return [labelled(item, pattern.format(yyyy=year), year)]
         case "date_of_birth" | "date_of_issue" | "date_of_expiry":
             day: date = getattr(holder, item)
             return [labelled(item, design.dates.write(day), day.isoformat())]
@@ -76,7 +80,8 @@ def _nationality(design: Design) -> str:
     demonyms = knowledge.countries()[code].get("demonyms", {})
     form = dice.weighted({"code": 30, "demonym": 45, "country": 17, "official": 8})
     if form == "code" or (code != design.issuer.code and dice.chance(0.6)):
-        return code
+        short = "D" if code == "DEU" else knowledge.countries()[code].get("alpha2", code)
+        return short if dice.chance(0.05) else code
     if form == "official" and (official := knowledge.countries()[code].get("names")):
         return design.cased(dice.pick(official))
     languages = design.issuer.languages[: dice.pick((1, 1, 2, 2, 3))]

@@ -14,6 +14,9 @@ from cardgraph_train.synth.dice import Dice
 from cardgraph_train.synth.tables import table
 from cardgraph_train.synth.text import is_latin
 
+# fr_QC is a deprecated name for fr_CA; Philippine streets need providers that are not loaded here.
+_UNUSABLE = ("fr_QC", "en_PH", "fil_PH", "tl_PH")
+
 
 class Vocabulary:
     """What people and places are called in one Faker locale, in its own script."""
@@ -93,8 +96,8 @@ def sentence(dice: Dice) -> str:
 def _locales(provider: str) -> list[str]:
     package = importlib.import_module(f"faker.providers.{provider}")
     names = sorted(module.name for module in pkgutil.iter_modules(package.__path__))
-    # The others are bases without data, and fr_QC is a deprecated name for fr_CA.
-    return [name for name in names if ("_" in name or name == "sw") and name != "fr_QC"]
+    # A locale with no territory is a base without data, but for Swahili.
+    return [name for name in names if ("_" in name or name == "sw") and name not in _UNUSABLE]
 
 
 @cache
@@ -117,8 +120,8 @@ def _address_locale(locale: str, territory: str) -> str:
 
 @cache
 def _generator(locale: str, address: str) -> Any:
-    """A Faker with two providers and no weighting, whose calls take microseconds."""
-    generator = Generator(use_weighting=False)
+    """A Faker with few providers and no weighting, whose calls take microseconds."""
+    generator = Generator()
     for module in (f"person.{locale}", f"address.{address}".rstrip(".")):
         provider = importlib.import_module(f"faker.providers.{module}").Provider(generator)
         _sort_lists(provider)
