@@ -11,6 +11,7 @@ from cardgraph_train.synth.text import Text, labelled, labelled_parts, wrapped
 
 HANDWRITING = Face("hand", stretch=0.9)
 _TAB_LIMIT = 11.0
+_STAY_TOGETHER = (*NAME_ITEMS, "address", "place_part")
 
 
 @dataclass
@@ -139,7 +140,7 @@ def _set(design: Design, entry: Entry, caption: list[Text], number: str, tab: fl
     if y < 0:
         runs = [run.place(0, -y) for run in runs]
     baseline = max(y, 0) + (min(entry.size, 1.2) if entry.role == "signature" else entry.size)
-    movable = entry.item not in (*NAME_ITEMS, "address") and not _heads_passport(design, entry)
+    movable = entry.item not in _STAY_TOGETHER and not _heads_passport(design, entry)
     return Block(runs, baseline, entry.beside, movable)
 
 

@@ -63,7 +63,10 @@ def draw_items(design: Design) -> list[Item]:
 def _reordered(design: Design, items: list[Item]) -> list[Item]:
     dice = design.dice
     keeps_order = design.style.numbering == "european"
-    if not keeps_order and dice.chance(0.14):
+    # When a photograph blurs every caption away, convention is all that there is to go by.
+    keeps_order = keeps_order or dice.chance(0.5 if design.family.booklet else 0.15)
+    name_first = bool(items) and items[0].name == "name"
+    if not keeps_order and dice.chance(0.15):
         dice.shuffle(items)
         return items
     moves = dice.pick((0, 0, 0, 0, 1, 2) if keeps_order else (0, 1, 2, 3, 4))
@@ -72,7 +75,9 @@ def _reordered(design: Design, items: list[Item]) -> list[Item]:
         start = dice.randrange(len(items))
         _move(items, start, dice.pick((1, 1, 2, 3)), start + dice.randint(-reach, reach))
     names = [item.name for item in items]
-    if design.family.north_american and "name" in names and dice.chance(0.45):
+    if name_first and dice.chance(0.6):
+        _move(items, names.index("name"), 1, 0)
+    elif design.family.north_american and "name" in names and dice.chance(0.45):
         # The name and address go together, to the head, the foot or anywhere.
         target = dice.pick((0, 1, 1, len(items), dice.randrange(len(items))))
         _move(items, names.index("name"), 2, target)
@@ -127,11 +132,14 @@ def _captioned_by_line(design: Design, entry: Entry) -> list[Entry]:
     """A place whose town, district and province have captions of their own."""
     later = [
         Entry(
-            "part", entry.concept, [line], wording=design.issuer.word("address_parts", design.dice)
+            "place_part",
+            entry.concept,
+            [line],
+            wording=design.issuer.word("address_parts", design.dice),
         )
         for line in entry.lines[1:]
     ]
-    return [replace(entry, lines=entry.lines[:1]), *later]
+    return [replace(entry, item="place_part", lines=entry.lines[:1]), *later] if later else [entry]
 
 
 def _shared(design: Design, concept: str) -> Entry:

@@ -78,7 +78,7 @@ def draw_holder(family: Family, issuer: Issuer, local: Vocabulary, zone: str, di
 def draw_name(source: Vocabulary, sex: str, dice: Dice) -> tuple[Name, Name | None]:
     """A name in Latin letters, and in the vocabulary's own script if that is another."""
     names = table("issuers", "names")
-    surnames = 2 if dice.chance(0.8 if source.language in names["two_surnames"] else 0.08) else 1
+    surnames = 2 if dice.chance(0.8 if source.language in names["two_surnames"] else 0.12) else 1
     given = dice.weighted({1: 58, 2: 35, 3: 6, 4: 1})
 
     def draw(source: Vocabulary) -> Name:

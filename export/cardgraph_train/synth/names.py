@@ -5,6 +5,7 @@ from cardgraph_train.synth.entry import Entry
 from cardgraph_train.synth.text import Text, joined, labelled, labelled_parts
 
 _CAPTIONED = {"apart": 76, "stacked": 8, "comma": 3, "by_case": 1, "undivided": 8, "in_parts": 4}
+_TWO_SURNAMES = _CAPTIONED | {"stacked": 18, "in_parts": 18}
 _NUMBERED = {"apart": 92, "stacked": 3, "comma": 3, "undivided": 2}
 _BARE = {"apart": 26, "given_first": 24, "stacked": 12, "comma": 16, "undivided": 22}
 
@@ -14,7 +15,8 @@ def name_entries(design: Design, bare: bool) -> list[Entry]:
     if design.style.numbering in ("european", "aamva"):
         form = dice.weighted(_NUMBERED)
     else:
-        form = dice.weighted(_BARE if bare else _CAPTIONED)
+        two_surnames = len(design.holder.name.surnames) == 2
+        form = dice.weighted(_BARE if bare else _TWO_SURNAMES if two_surnames else _CAPTIONED)
     match form:
         case "apart" | "given_first":
             entries = [
@@ -44,7 +46,7 @@ def _surname_lines(design: Design) -> list[Text]:
     dice, holder = design.dice, design.holder
     if holder.native_name and design.style.scripts != "latin":
         return _two_scripts(design, "surname", holder.native_name.surnames, _surname(design))
-    if len(holder.name.surnames) == 2 and dice.chance(0.35):
+    if len(holder.name.surnames) == 2 and dice.chance(0.45):
         return labelled_parts("surname", map(design.cased, holder.name.surnames))
     surname = _surname(design).upper() if dice.chance(0.25) else _surname(design)
     lines = [labelled("surname", surname)]

@@ -197,7 +197,7 @@ def _misread(text: Text, run: Run, errors: float, engine: Engine, dice: Dice) ->
 def _close_gap(before: _Piece, after: _Piece, size: float, engine: Engine, dice: Dice) -> None:
     """Decides what stands between two runs of one line: a space, or nothing."""
     gap = (after.left - before.right) / size
-    fused = dice.chance(engine.space_loss + (0.5 if gap < 0.25 else 0.22 if gap < 0.6 else 0.04))
+    fused = dice.chance(engine.space_loss + (0.55 if gap < 0.3 else 0.3 if gap < 0.7 else 0.06))
     after.starts_box = engine.granularity != "lines" and not fused
     if not fused and not after.starts_box:
         after.text = " " + after.text

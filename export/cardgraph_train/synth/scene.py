@@ -120,12 +120,12 @@ def _framed(design: Design, sheet: Sheet) -> Sheet:
     dice = design.dice
     framing = dice.weighted({"close": 56, "margin": 22, "far": 19, "cut": 3})
     if framing == "cut":
-        sheet.height *= dice.uniform(0.78, 0.95)
-        sheet.runs = [run for run in sheet.runs if run.box.bottom < sheet.height]
+        _cut_off(sheet, sheet.height * dice.uniform(0.78, 0.95))
     if framing in ("close", "cut"):
         return sheet
     across = sheet.width * dice.uniform(0.03, 0.35)
-    down = sheet.height * (dice.uniform(0.6, 2.2) if framing == "far" else dice.uniform(0.03, 0.3))
+    down = dice.uniform(0.6, 2.2) if framing == "far" else dice.uniform(0.03, 0.3)
+    down *= design.family.size[1]
     frame = Sheet(sheet.width + across, sheet.height + down, sheet.side)
     x, y = across * dice.uniform(0.25, 0.75), down * dice.uniform(0.3, 0.7)
     papers = [paper.moved(x, y) for paper in sheet.papers]
@@ -140,6 +140,19 @@ def _framed(design: Design, sheet: Sheet) -> Sheet:
             if dice.chance(0.75):
                 frame.runs += _clutter(design, kind, band)
     return frame
+
+
+def _cut_off(sheet: Sheet, height: float) -> None:
+    """A value that would lose a line goes whole, so that what is left is still the truth."""
+
+    def printings(run: Run) -> set[object]:
+        return {label.printing for label in run.text.labels if label}
+
+    lost = set().union(*(printings(run) for run in sheet.runs if run.box.bottom >= height))
+    sheet.runs = [
+        run for run in sheet.runs if run.box.bottom < height and not printings(run) & lost
+    ]
+    sheet.height = height
 
 
 def _clutter(design: Design, kind: str, band: Box) -> list[Run]:

@@ -35,7 +35,10 @@ def print_front(design: Design, entries: list[Entry]) -> Sheet:
         # The text runs on under the photograph, across the whole card.
         count = max(1, round(len(blocks) * below.height / area.height * 1.1))
         start = dice.pick((len(blocks) - count, _first_fixed(blocks)))
-        lower, blocks = blocks[start : start + count], blocks[:start] + blocks[start + count :]
+        end = start + count
+        while end < len(blocks) and not blocks[end].movable:
+            end += 1
+        lower, blocks = blocks[start:end], blocks[:start] + blocks[end:]
         runs, size = pour(blocks, body, size, _grid(design))
         sheet.runs += runs + pour(lower, below, size, _grid(design))[0]
     else:

@@ -73,7 +73,7 @@ def draw_style(family: Family, dice: Dice) -> Style:
         numbering=numbering,
         number_pattern=dice.pick(number_patterns),
         caption_gap=dice.triangular(-0.08, 0.5, 0.08),
-        side_gap=dice.triangular(0.1, 1.3, 0.3),
+        side_gap=dice.triangular(0.1, 0.9 if family.north_american else 1.3, 0.25),
         indent=dice.pick((0, 0, 0, dice.uniform(0, 1.2))),
         leading=dice.uniform(1.0, 1.35),
         row_gap=dice.triangular(0.02, 0.7, 0.15),

@@ -141,7 +141,7 @@ def _authority(design: Design) -> list[Text]:
         if design.style.scripts == "slash" and len(authority) < 20:
             return [authority + "/" + lines[0], *lines[1:]]
         return lines if design.style.scripts == "latin" else [Text(authority[:40]), *lines]
-    return _lines("issuing_authority", authority, dice.randint(22, 50))
+    return _lines("issuing_authority", authority, dice.randint(14, 50))
 
 
 def _decoy(design: Design, item: str) -> list[Text]:
