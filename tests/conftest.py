@@ -39,3 +39,10 @@ def core_model(untrained_network):
     from cardgraph_train.model_file import model_bytes, text_tables
 
     return _core.Model.from_bytes(model_bytes(untrained_network, text_tables(), {}))
+
+
+@pytest.fixture(scope="session")
+def extractor():
+    import cardgraph
+
+    return cardgraph.Extractor()

@@ -3,10 +3,11 @@ import shutil
 
 import pytest
 
+from cardgraph import Error
 from cardgraph_train.synth import fonts, generate
 from cardgraph_train.synth.align import label_reading
 from cardgraph_train.synth.card import Face, Run, Sheet
-from cardgraph_train.synth.render import MissingToolError, read_rendered, render
+from cardgraph_train.synth.render import read_rendered, render
 from cardgraph_train.synth.scene import Picture
 from cardgraph_train.synth.tables import table
 from cardgraph_train.synth.text import labelled
@@ -20,7 +21,7 @@ def with_fonts(require):
             for typeface in table("fonts", "typefaces")
             for bold in (False, True)
         ]
-    except MissingToolError:
+    except Error:
         found = []
     require("A font for rendering", found)
 
@@ -77,16 +78,16 @@ def test_a_real_engine_reads_the_labelled_name(with_fonts, require, engine):
 
 def test_missing_fonts_are_named(monkeypatch):
     monkeypatch.setattr(fonts, "_installed", dict)
-    with pytest.raises(MissingToolError, match="fonts-liberation"):
+    with pytest.raises(Error, match="fonts-liberation"):
         render(0, 0)
 
 
 def test_missing_tesseract_is_named(with_fonts, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(MissingToolError, match="tesseract-ocr"):
+    with pytest.raises(Error, match="tesseract-ocr"):
         read_rendered(5, 0, "tesseract", ["sparse"])
 
 
 def test_an_unknown_engine_is_refused():
-    with pytest.raises(ValueError, match="rapidocr, tesseract"):
+    with pytest.raises(Error, match="rapidocr, tesseract"):
         read_rendered(0, 0, "abacus")

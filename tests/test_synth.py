@@ -8,6 +8,7 @@ from datetime import date
 
 import pytest
 
+from cardgraph import Error
 from cardgraph_train import knowledge
 from cardgraph_train.synth import FAMILIES, generate, mrz
 from cardgraph_train.synth.dice import Dice
@@ -86,7 +87,7 @@ def test_only_the_families_asked_for_are_drawn(family):
 
 @pytest.mark.parametrize("families", [[], ["passport", "library_card"]])
 def test_unknown_families_are_refused_with_the_known_ones(families):
-    with pytest.raises(ValueError, match="north_american_licence"):
+    with pytest.raises(Error, match="north_american_licence"):
         generate(0, 0, families)
 
 

@@ -21,3 +21,9 @@ class Error(Exception):
     def __init__(self, message: str, code: int = ErrorCode.INVALID_ARGUMENT) -> None:
         super().__init__(message)
         self.code = ErrorCode(code)
+
+
+def missing_extra(extra: str, user: str) -> Error:
+    command = f'pip install ".[{extra}]"'
+    message = f"{user} needs the {extra} extra: run {command} in cardgraph's source folder"
+    return Error(message, ErrorCode.BACKEND)

@@ -14,6 +14,12 @@ def take(rows: Tensor, index: Tensor) -> Tensor:
     return rows.index_select(0, index.flatten()).reshape(*index.shape, rows.shape[-1])
 
 
+def _rounded_up(steps: Tensor) -> Tensor:
+    """To a number with three significant bits."""
+    unit = 1 << max(int(steps).bit_length() - 3, 0)
+    return (steps + unit - 1) // unit * unit
+
+
 class Groups:
     """Lines sorted by length and cut into groups, each padded to its own longest.
 
@@ -21,7 +27,7 @@ class Groups:
     Everything is a tensor operation, so that an exported graph does the same for any document.
     """
 
-    def __init__(self, lengths: Tensor, cuts: Sequence[float]) -> None:
+    def __init__(self, lengths: Tensor, cuts: Sequence[float], few_shapes: bool = False) -> None:
         """`cuts` are the shares of the lines, longest first, at which a new group starts."""
         ends = lengths.cumsum(0)
         starts = ends - lengths
@@ -36,7 +42,8 @@ class Groups:
         for first, end in pairwise(bounds):
             lines = order[first : torch.maximum(end, first + 1)]  # never empty
             own = lengths[lines]
-            steps = torch.arange(own.max(), device=own.device)  # type: ignore[call-overload]
+            longest = _rounded_up(own.max()) if few_shapes else own.max()
+            steps = torch.arange(longest, device=own.device)  # type: ignore[call-overload]
             steps = torch.minimum(steps[:, None], own - 1)
             self.forwards.append(starts[lines] + steps)
             self.backwards.append(ends[lines] - 1 - steps)
@@ -44,7 +51,7 @@ class Groups:
             members.append(lines)
             origins.append(filled + torch.ones_like(lines).cumsum(0) - 1)
             widths.append(torch.zeros_like(lines) + width)
-            filled = filled + width * own.max()
+            filled = filled + width * longest
 
         # Where each line, and then each character, is found among the groups' outputs.
         member = torch.cat(members)

@@ -45,7 +45,7 @@ class Outputs(NamedTuple):
 
 
 class GraphTagger(nn.Module):
-    """Every input of a layer over characters or edges lies in [-1, 1], so its int8 scale is fixed."""
+    """Layers over characters and edges take inputs in [-1, 1], so their int8 scale is fixed."""
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class GraphTagger(nn.Module):
             nn.init.normal_(layer.weight, std=1.5 * layer.in_features**-0.5)
 
     def forward(self, inputs: Inputs, cuts: Sequence[float] = _BATCH_CUTS) -> Outputs:
-        groups = Groups(inputs.lengths, cuts)
+        groups = Groups(inputs.lengths, cuts, few_shapes=self.training)
         encodings = self.encoder(self.embed(inputs), groups)
         hints = functional.pad(self.hint(encodings).tanh(), (0, 0, 0, 1))
         codes = torch.cat([encodings, take(hints, inputs.above)], 1)
@@ -97,3 +97,7 @@ class GraphTagger(nn.Module):
         mixed = (self.mix(codes) + take(context, groups.line_of)).tanh()
         emissions: Tensor = self.emit(self.decoder(mixed, groups))
         return emissions
+
+    def tag_losses(self, outputs: Outputs, inputs: Inputs, tags: Tensor) -> Tensor:
+        """One for each line."""
+        return self.crf.packed_loss(outputs.emissions, tags, inputs.lengths)

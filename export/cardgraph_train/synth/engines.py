@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from cardgraph_train.synth.fonts import MissingToolError
+from cardgraph.errors import Error, missing_extra
 
 
 class Reading(NamedTuple):
@@ -31,7 +31,7 @@ def read_with_rapidocr(image: Image.Image) -> list[Reading]:
 
 def read_with_tesseract(image: Image.Image) -> list[Reading]:
     if not shutil.which("tesseract"):
-        raise MissingToolError(
+        raise Error(
             "Tesseract is not installed; on Debian, install tesseract-ocr and "
             "tesseract-ocr-script-latn"
         )
@@ -46,7 +46,7 @@ def read_with_tesseract(image: Image.Image) -> list[Reading]:
     )
     if done.returncode:
         reason = " ".join(done.stderr.decode(errors="replace").split())
-        raise MissingToolError(f"Tesseract failed; is its Latin script model installed? {reason}")
+        raise Error(f"Tesseract failed; is its Latin script model installed? {reason}")
     readings = []
     for row in done.stdout.decode().split("\n")[1:]:
         cells = row.split("\t")
@@ -68,7 +68,7 @@ def _rapidocr() -> Any:
     try:
         from rapidocr import RapidOCR
     except ImportError as error:
-        raise MissingToolError('RapidOCR is not installed; pip install "cardgraph[ocr]"') from error
+        raise missing_extra("ocr", "RapidOCR") from error
     return RapidOCR(
         params={
             "Global.log_level": "error",

@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
+from cardgraph import Error
 from cardgraph_train.synth.card import Face
 from cardgraph_train.synth.tables import table
 
@@ -15,10 +16,6 @@ FONT_FOLDERS = (
     "~/.fonts",
     "~/Library/Fonts",
 )
-
-
-class MissingToolError(RuntimeError):
-    """Rendering or reading needs a font or an OCR engine that is not installed."""
 
 
 def script_of(character: str) -> str:
@@ -37,7 +34,7 @@ def font_file(face: Face, string: str, variant: int) -> Path | None:
     wanted = [pair[face.bold] for pair in table("fonts", "typefaces")[typeface]]
     found = [_installed()[name] for name in wanted if name in _installed()]
     if not found:
-        raise MissingToolError(
+        raise Error(
             f"no {typeface} font: found no {' or '.join(wanted)}; on Debian, install "
             "fonts-liberation2, fonts-dejavu, fonts-roboto, fonts-noto-core and fonts-ocr-b"
         )

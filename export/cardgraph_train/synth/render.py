@@ -5,14 +5,14 @@ from typing import Any
 
 from PIL import Image
 
+from cardgraph import Error
 from cardgraph_train.synth.align import label_reading
 from cardgraph_train.synth.document import Form, Segment, write_document
 from cardgraph_train.synth.engines import ENGINES
-from cardgraph_train.synth.fonts import MissingToolError
 from cardgraph_train.synth.paint import paint
 from cardgraph_train.synth.scene import draw_scene
 
-__all__ = ["ENGINES", "MissingToolError", "read_rendered", "render"]
+__all__ = ["ENGINES", "read_rendered", "render"]
 
 
 def render(seed: int, index: int, families: Collection[str] | None = None) -> list[Image.Image]:
@@ -26,7 +26,7 @@ def read_rendered(
 ) -> dict[str, Any]:
     """Like `generate`, but the text and boxes are what `engine` read in the rendered pages."""
     if engine not in ENGINES:
-        raise ValueError(f"engine must be one of {', '.join(ENGINES)}")
+        raise Error(f"engine must be one of {', '.join(ENGINES)}")
     scene = draw_scene(seed, index, families)
     readings = []
     for picture in scene.pictures:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from cardgraph import Error
 from cardgraph_train.synth import loose
 from cardgraph_train.synth.card import Box, Face, Run, Sheet
 from cardgraph_train.synth.contents import draw_contents, draw_items
@@ -65,7 +66,7 @@ class Scene:
 
 def draw_scene(seed: int, index: int, among: Collection[str] | None = None) -> Scene:
     if among is not None and (not among or not set(among) <= set(FAMILIES)):
-        raise ValueError(f"families must be one or more of {', '.join(FAMILIES)}")
+        raise Error(f"families must be one or more of {', '.join(FAMILIES)}")
     dice = Dice(f"{seed}/{index}")
     name = dice.weighted({key: w for key, w in _WEIGHTS.items() if among is None or key in among})
     family = families().get(name, families()["other"])

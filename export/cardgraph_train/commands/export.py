@@ -1,0 +1,25 @@
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from cardgraph import Error
+from cardgraph_train.checkpoint import Checkpoint
+from cardgraph_train.export import export
+
+
+def model_path(path: Path) -> Path:
+    """Its checkpoint and ONNX network take the same name, so the suffix must tell them apart."""
+    if path.suffix != ".cardgraph":
+        raise Error(f"{path}: the name of a model must end in .cardgraph")
+    return path
+
+
+def export_and_report(checkpoint: Checkpoint, out: Path) -> None:
+    for path, error in export(checkpoint, out).items():
+        print(f"{path}: {path.stat().st_size:,} bytes, within {error:.1%} of the float network")
+
+
+def run(options: Namespace) -> None:
+    out = model_path(options.out or options.checkpoint.with_suffix(".cardgraph"))
+    export_and_report(Checkpoint.load(options.checkpoint), out)

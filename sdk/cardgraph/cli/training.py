@@ -1,0 +1,50 @@
+"""The options of the commands that need the train extra. Their work is imported only to be run."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+from pathlib import Path
+
+from cardgraph.cli.options import Commands, add_model_options, names, positive
+from cardgraph.errors import missing_extra
+
+
+def _run(options: argparse.Namespace) -> int:
+    try:
+        importlib.import_module(f"cardgraph_train.commands.{options.command}").run(options)
+    except ModuleNotFoundError as error:
+        extra = "ocr" if error.name in ("PIL", "rapidocr") else "train"
+        raise missing_extra(extra, f"cardgraph {options.command}") from None
+    return 0
+
+
+def add_commands(commands: Commands) -> None:
+    def add(name: str, purpose: str) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=purpose, description=purpose)
+        parser.set_defaults(run=_run, command=name)
+        return parser
+
+    synth = add("synth", "write labelled synthetic documents as JSON Lines")
+    synth.add_argument("--count", type=positive, default=10)
+    synth.add_argument("--seed", type=positive, default=1)
+    synth.add_argument("--families", type=names, metavar="A,B", help="default: all")
+    synth.add_argument("--ocr", choices=("rapidocr", "tesseract"), help="default: a simulation")
+    synth.add_argument("--images", type=Path, metavar="FOLDER", help="also save the pictures")
+    synth.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+
+    train = add("train", "train an identity model; run it again to resume")
+    train.add_argument("data", nargs="*", metavar="DATA", help="labelled documents to mix in")
+    train.add_argument("--out", type=Path, required=True, metavar="NAME.cardgraph")
+    train.add_argument("--documents", type=positive, help="how many to see in all")
+    train.add_argument("--seed", type=positive)
+    train.add_argument("--families", type=names, metavar="A,B", help="default: all")
+
+    evaluate = add("evaluate", "print precision, recall and F1 for each field")
+    evaluate.add_argument("data", nargs="*", metavar="DATA", help="default: synthetic documents")
+    evaluate.add_argument("--labels", metavar="FILE", help="true fields by id, if DATA has none")
+    add_model_options(evaluate)
+
+    export = add("export", "write a checkpoint's int8 model and ONNX network")
+    export.add_argument("checkpoint", type=Path, metavar="NAME.checkpoint")
+    export.add_argument("--out", type=Path, metavar="NAME.cardgraph", help="default: beside it")

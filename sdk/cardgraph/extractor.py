@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cardgraph import _core
+from cardgraph.errors import Error
+
+IDENTITY_MODEL = Path(__file__).with_name("identity.cardgraph")
+BACKENDS = ("native", "onnx")
+
+
+class Extractor:
+    """A loaded model. Threads may share one: a call uses one thread and releases the GIL."""
+
+    def __init__(self, model: str | PathLike[str] | None = None, backend: str = "native") -> None:
+        if backend not in BACKENDS:
+            raise Error(f"unknown backend {backend!r}; choose from {', '.join(BACKENDS)}")
+        path = IDENTITY_MODEL if model is None else Path(model)
+        self._model = _core.Model.load(path)
+        self._network = None
+        if backend == "onnx":
+            from cardgraph.onnx_backend import load_network
+
+            self._network = load_network(path.with_suffix(".onnx"), self._model.checksum)
+
+    def extract(
+        self,
+        document: Mapping[str, Any],
+        fields: Iterable[str] | None = None,
+        today: date | None = None,
+    ) -> _core.Result:
+        """Finds the fields of a document, given as a dict in the document format.
+
+        With `fields`, the others appear nowhere in the result. `today` settles centuries, age and
+        expiry, and defaults to the clock.
+        """
+        return _core.extract(self._model, document, self._options(fields, today))
+
+    def scan(
+        self,
+        required: Iterable[str],
+        fields: Iterable[str] | None = None,
+        today: date | None = None,
+    ) -> _core.Scan:
+        """Starts a scan over camera frames, which is done when `required` are all accepted."""
+        return _core.Scan(self._model, self._options(fields, today), _names(required) or [])
+
+    def _options(self, fields: Iterable[str] | None, today: date | None) -> _core.Options:
+        if today is not None and not isinstance(today, date):
+            raise Error("today must be a datetime.date")
+        return _core.Options(_names(fields), today and today.timetuple()[:3], self._network)
+
+
+def _names(fields: Iterable[str] | None) -> list[str] | None:
+    if isinstance(fields, str):
+        raise Error(f"fields are given as a list of names, such as [{fields!r}]")
+    return None if fields is None else [str(name) for name in fields]
