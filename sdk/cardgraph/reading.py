@@ -16,6 +16,7 @@ Document = dict[str, Any]
 
 STANDARD_INPUT = "-"
 _LINE_SUFFIXES = (".jsonl", ".ndjson")
+_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 
 
 class Entry(NamedTuple):
@@ -66,8 +67,14 @@ def entries(path: str | PathLike[str]) -> Iterator[Entry]:
         elif name.lower().endswith(_LINE_SUFFIXES):
             with Path(path).open("rb") as file:
                 yield from _entries_of_lines(name, file)
+        elif name.lower().endswith(_PHOTO_SUFFIXES):
+            from cardgraph.photos import read_photo
+
+            yield Entry(name, {"pages": [read_photo(path)]})
         else:
             yield _entry(name, _parse(Path(path).read_bytes(), by_line=False))
+    except Error as error:
+        yield Entry(name, error)
     except OSError as error:
         yield Entry(name, Error(f"it cannot be read: {error.strerror}", ErrorCode.IO))
 
@@ -77,8 +84,12 @@ def read_all(path: str | PathLike[str]) -> Iterator[Document]:
     return (entry.document() for entry in entries(path))
 
 
-def read(path: str | PathLike[str]) -> Document:
-    """Reads a file that holds one document."""
+def read(path: str | PathLike[str], back: str | PathLike[str] | None = None) -> Document:
+    """Reads a file that holds one document, or its front if `back` is given."""
+    if back is not None:
+        sides = {"front": read(path), "back": read(back)}
+        pages = [page | {"side": side} for side in sides for page in sides[side]["pages"]]
+        return sides["back"] | sides["front"] | {"pages": pages}
     documents = list(islice(read_all(path), 2))
     if len(documents) != 1:
         cause = "several documents; use read_all" if documents else "no document"
