@@ -15,10 +15,11 @@ Frame read_frame(const Model& model, const Document& document, const Options& op
   frame.document = &document;
   frame.layout = std::move(print.layout);
   frame.document_type = std::move(print.tagging.document_type);
-  add_visual_claims(frame, std::move(print.tagging.candidates), context);
+  add_visual_claims(frame, print.tagging.candidates, context);
   if (context.identity) {
     add_zone_claims(frame, context);
     add_barcode_claims(frame, context);
+    add_heading_claims(frame, print.tagging.candidates, context);
   }
   return frame;
 }

@@ -47,8 +47,8 @@ void rest_on_print(const Vote& print, const Context& context, Choice& choice) {
   choice.vetoed |= claim.displaced;
   choice.evidence[Term::kPrinted] = 1;
   choice.evidence[Term::kNetwork] = log_odds(print.network);
-  choice.evidence[claim.ocr ? Term::kOcr : Term::kNoOcrConfidence] =
-      claim.ocr ? ocr_evidence(*claim.ocr) : 1;
+  choice.evidence[print.ocr ? Term::kOcr : Term::kNoOcrConfidence] =
+      print.ocr ? ocr_evidence(*print.ocr) : 1;
   choice.evidence[Term::kFreeText] = kind == FieldKind::kText;
   choice.evidence[Term::kFormatted] =
       kind == FieldKind::kDate || kind == FieldKind::kSex || kind == FieldKind::kCountry;
@@ -59,9 +59,10 @@ void rest_on_code(const Vote& code, const Context& context, Choice& choice) {
   rest_on(code, choice);
   const Claim& claim = *code.winner;
   const bool verified = claim.trust == Trust::kVerified;
-  // No check digit covers a name, and most misreadings of one are names too.
-  const bool unchecked_name = context.kind(claim.field) == FieldKind::kName && !verified;
-  choice.vetoed |= claim.trust == Trust::kDoubtful || claim.truncated || unchecked_name;
+  // Most misreadings of a name, a number or a date are as valid, so only a check can show them.
+  const FieldKind kind = context.kind(claim.field);
+  const bool self_evident = kind == FieldKind::kSex || kind == FieldKind::kCountry;
+  choice.vetoed |= claim.truncated || !(verified || (self_evident && claim.trust == Trust::kClean));
   choice.evidence[Term::kCodedAlone] = 1;
   choice.evidence[Term::kVerified] = verified;
 }
@@ -88,20 +89,27 @@ void confirm(const Vote& print, const Vote& code, const Context& context, Choice
 
 bool print_slipped(const Claim& printed, const Claim& coded) {
   if (!is_clean(printed)) return is_clean(coded);
-  if (coded.trust == Trust::kVerified) return printed.ocr.value_or(0) < kFlawlessOcr;
-  return is_clean(coded) && printed.ocr < coded.ocr && printed.ocr < kFlawlessOcr;
+  if (coded.trust == Trust::kVerified) return printed.ocr.value_or(1) < kFlawlessOcr;
+  return is_clean(coded) && printed.ocr < coded.ocr && printed.ocr.value_or(1) < kFlawlessOcr;
 }
 
 bool prefers_code(const Claim& printed, const Claim& coded, Likeness likeness, FieldKind kind) {
   if (printed.displaced) return true;
-  if (coded.trust == Trust::kDoubtful) return false;
+  if (coded.trust == Trust::kDoubtful) {
+    const bool fuller = likeness == Likeness::kLess || likeness == Likeness::kLookAlike;
+    return !is_clean(printed) && (fuller || weight_of(coded) > weight_of(printed));
+  }
   switch (likeness) {
     case Likeness::kLookAlike:
       return true;
     case Likeness::kLess:
+      // A document may print fewer given names than it codes.
+      if (coded.field == kGivenNames || coded.field == kFullName) return !is_clean(printed);
       return kind != FieldKind::kName || !coded.repaired;
     case Likeness::kMore:
-      return coded.field == kDocumentNumber;
+      if (kind == FieldKind::kCode && !is_clean(printed)) return true;
+      // A passport's zone has room for nine characters, and drops the rest.
+      return coded.field == kDocumentNumber && printed.key.rfind(coded.key, 0) != 0;
     case Likeness::kSlip:
       return print_slipped(printed, coded);
     default:

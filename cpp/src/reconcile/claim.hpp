@@ -59,6 +59,10 @@ struct Frame {
   bool permanent = false;               // the print says that the document does not expire
   std::vector<std::size_t> zone_lines;  // sorted
   Claims claims;
+
+  bool is_in_zone(std::size_t line) const {
+    return std::binary_search(zone_lines.begin(), zone_lines.end(), line);
+  }
 };
 
 // A claim's weight in a vote, above 0.

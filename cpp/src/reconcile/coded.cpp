@@ -90,8 +90,6 @@ void add_zone(Frame& frame, const Zone& zone, const Context& context) {
     claim.repaired = value->repaired;
     claim.truncated = value->truncated;
     claim.prompted = value->used_hint;
-    // Only a passport's optional data is meant for a personal number.
-    claim.unsettled = field == kPersonalNumber && zone.format != "TD3";
     set_value(claim, value->value, context.alphabet);
     if (!complete_zone_claim(claim, context)) continue;
     locate(claim, frame);
@@ -112,12 +110,10 @@ void add_zone_claims(Frame& frame, const Context& context) {
   const std::vector<Zone> zones =
       read_zones(frame.layout, context.alphabet, is_country, hints_from(frame.claims));
   for (const Zone& zone : zones) add_zone(frame, zone, context);
-  std::vector<std::size_t>& lines = frame.zone_lines;
-  std::sort(lines.begin(), lines.end());
-  const auto in_zone = [&](const Claim& claim) {
-    return claim.printed() && std::binary_search(lines.begin(), lines.end(), claim.ranges[0].line);
-  };
-  erase_if(frame.claims, in_zone);
+  std::sort(frame.zone_lines.begin(), frame.zone_lines.end());
+  erase_if(frame.claims, [&](const Claim& claim) {
+    return claim.printed() && frame.is_in_zone(claim.ranges[0].line);
+  });
 }
 
 void add_barcode_claims(Frame& frame, const Context& context) {
@@ -136,7 +132,8 @@ void add_barcode_claims(Frame& frame, const Context& context) {
     set_value(claim, encoded.value, context.alphabet);
     if (field == kIssuingState) claim.countries.push_back({claim.value});
     if (context.kind(field) != FieldKind::kDate) return;
-    if (const auto date = parse_iso(claim.value)) claim.dates.push_back({*date, DateOrder::kYmd});
+    const std::optional<Date> date = parse_iso(claim.value);
+    date ? claim.dates.push_back({*date, DateOrder::kYmd}) : frame.claims.pop_back();
   };
   for (std::size_t field = 0; field < context.field_count(); ++field) {
     if (const auto* encoded = barcode->find(context.schema.fields[field].name))

@@ -47,12 +47,23 @@ Likeness compare_keys(Text first, Text second, const Vocabulary& vocabulary) {
   return edit_distance(first, second) * 4 <= longer ? Likeness::kSlip : Likeness::kDifferent;
 }
 
+// "RUTH E." of "RUTH ELLEN".
+bool ends_in_initial_of(const Claim& name, const Claim& longer) {
+  const std::string& text = name.value;
+  const std::size_t last = text.find_last_not_of('.');
+  const bool initial = last > 1 && last < text.size() && text[last - 1] == ' ';
+  return initial && longer.key.compare(0, name.key.size(), name.key) == 0;
+}
+
 Likeness compare_with_coded_name(const Claim& name, const Claim& coded, const Alphabet& alphabet) {
   // A barcode may hold accents, and the comparison wants ASCII.
   std::u32string plain = decode_utf8(coded.value).value_or(U"");
   for (char32_t& point : plain) point = point < 0x80 ? point : alphabet.key(point);
   const std::u32string text = decode_utf8(name.value).value_or(U"");
-  switch (compare_names(text, {encode_utf8(plain), coded.truncated}, alphabet).relation) {
+  const NameRelation relation =
+      compare_names(text, {encode_utf8(plain), coded.truncated}, alphabet).relation;
+  if (relation != NameRelation::kSame && ends_in_initial_of(name, coded)) return Likeness::kLess;
+  switch (relation) {
     case NameRelation::kSame:
       return Likeness::kSame;
     case NameRelation::kSlips:
@@ -94,6 +105,7 @@ struct Testimony {
   bool tie = false;    // two of them are the same
   bool near = false;   // two may be the same, misread
   bool clash = false;  // two cannot be the same
+  bool doubt = false;  // two differ, and one may be junk
 };
 
 // A misreading is the likelier cause of a small difference, unless both sides were read surely.
@@ -105,12 +117,11 @@ bool is_sure(const Claim& claim) {
 
 bool is_name(std::size_t field) { return field <= kFullName; }
 
-// A field may have any number of claims, and each pair costs a comparison.
 ClaimList witnesses(const ClaimList& claims, std::size_t field) {
-  constexpr std::size_t kMostWitnesses = 24;
   ClaimList found;
   for (const Claim* claim : claims) {
-    if (claim->field == field && found.size() < kMostWitnesses) found.push_back(claim);
+    if (field >= kDocumentNumber && is_filler(*claim)) continue;
+    if (claim->field == field && found.size() < kMostCompared) found.push_back(claim);
   }
   return found;
 }
@@ -128,8 +139,8 @@ void hear(const ClaimList& first, const ClaimList& second, const Context& contex
       } else if (likeness == Likeness::kSlip ? !is_sure(*a) || !is_sure(*b)
                                              : likeness != Likeness::kDifferent) {
         testimony.near = true;
-      } else if (is_clean(*a) && is_clean(*b) && !optional) {
-        testimony.clash = true;
+      } else if (!optional) {
+        (is_clean(*a) && is_clean(*b) ? testimony.clash : testimony.doubt) = true;
       }
     }
   }
@@ -170,6 +181,12 @@ Likeness compare(const Claim& first, const Claim& second, const Context& context
   return compare_keys(first.key, second.key, context.vocabulary);
 }
 
+float similarity(Text first, Text second) {
+  const std::size_t longer = std::max({first.size(), second.size(), std::size_t{1}});
+  if (longer > kLongestCompared) return first == second;
+  return 1 - static_cast<float>(edit_distance(first, second)) / static_cast<float>(longer);
+}
+
 bool is_individual(std::size_t field) {
   return field == kGivenNames || field == kFullName || field == kDateOfBirth ||
          field == kDocumentNumber || field == kPersonalNumber;
@@ -182,7 +199,7 @@ Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& 
   if (first.empty() || second.empty()) return Kinship::kUnknown;
   std::array<bool, kIssuingState> tied{};
   int ties = 0, clashes = 0;
-  bool individual = false;
+  int individual = 0;  // ties of such fields, less their doubts
   for (const IdentityField field : kTelling) {
     const ClaimList ours = witnesses(first, field), theirs = witnesses(second, field);
     Testimony testimony;
@@ -199,7 +216,8 @@ Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& 
     }
     tied[field] = testimony.tie;
     ties += testimony.tie;
-    individual |= testimony.tie && is_individual(field);
+    if (is_individual(field))
+      individual += testimony.tie ? 1 : -(testimony.doubt && !testimony.near);
     clashes += testimony.clash && !testimony.tie && !testimony.near;
   }
   const bool numbered = tied[kDocumentNumber] || tied[kPersonalNumber];
@@ -209,7 +227,7 @@ Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& 
   if (clashes > 0) {
     return one_holder && ties > clashes ? Kinship::kSameDocument : Kinship::kDifferentDocuments;
   }
-  const bool enough = numbered || tied[kFullName] || (individual && ties > 1);
+  const bool enough = numbered || tied[kFullName] || (individual > 0 && ties > 1);
   return enough ? Kinship::kSameDocument : Kinship::kUnknown;
 }
 

@@ -8,6 +8,9 @@
 
 namespace cardgraph {
 
+// A field may have any number of claims. No more than this are compared pair by pair.
+constexpr std::size_t kMostCompared = 24;
+
 // From the closest to the farthest.
 enum class Likeness {
   kSame,
@@ -22,6 +25,9 @@ enum class Likeness {
 // can be read so.
 Likeness compare(const Claim& first, const Claim& second, const Context& context);
 
+// 1 for equal keys, falling to 0 as more of the longer one must be edited.
+float similarity(std::u32string_view first, std::u32string_view second);
+
 enum class Kinship {
   kSameDocument,
   kDifferentDocuments,
@@ -31,6 +37,11 @@ enum class Kinship {
 using ClaimList = std::vector<const Claim*>;
 
 Kinship kinship(const ClaimList& first, const ClaimList& second, const Context& context);
+
+// One character over and over, as issuers put where there is no number.
+inline bool is_filler(const Claim& claim) {
+  return claim.key.find_first_not_of(claim.key[0]) == std::u32string::npos;
+}
 
 // Whether a field can tell its holder from the rest of the family.
 bool is_individual(std::size_t field);

@@ -11,6 +11,8 @@ namespace {
 
 constexpr DateOrder kOrders[] = {DateOrder::kDmy, DateOrder::kMdy, DateOrder::kYmd};
 constexpr int kLongestLife = 120;
+// Up to this age, only another date can hint whether a holder is so old or a child.
+constexpr int kGreatAge = 107;
 constexpr int kLongestValidity = 50;
 
 // What speaks against an order. A rival is ruled out by kDecisive more than twice the winner's.
@@ -41,8 +43,7 @@ int year_up_to(int last, int two_digits) { return last - (last + 100 - two_digit
 Date dated(const DateReading& reading, std::size_t field, const Context& context) {
   Date date = reading.date;
   if (reading.century_printed) return date;
-  const bool past = context.is(field, kDateOfBirth) || context.is(field, kDateOfIssue);
-  const int ahead = past ? 0 : context.identity ? kLongestValidity : 20;
+  const int ahead = context.is(field, kDateOfBirth) ? 0 : kLongestValidity;
   date.year = year_up_to(context.today.year + ahead, date.year);
   if (context.is(field, kDateOfBirth) && context.today < date) date.year -= 100;
   // 2000 was a leap year, and 1900 and 2100 are not.
@@ -169,7 +170,11 @@ void give_centuries(Claims& claims, const std::optional<Date>& latest, const Con
     if (!reading.century_printed) {
       if (latest && *latest < date) date.year -= 100;
       const bool believable = whole && is_plausible(known, claim.field, context);
-      if (believable && known.year % 100 == reading.date.year) date.year = known.year;
+      if (believable && known.year % 100 == reading.date.year) {
+        date.year = known.year;
+      } else if (context.is(claim.field, kDateOfBirth) && !latest) {
+        claim.unsettled |= context.today.year - date.year + 100 <= kGreatAge;
+      }
     }
     if (!is_valid(date)) date = dated(reading, claim.field, context);
     reading.date = date;

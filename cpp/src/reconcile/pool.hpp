@@ -28,6 +28,13 @@ void settle_dates(Pool& pool, const Issuer& issuer, const Context& context);
 
 // realign.cpp: moves printed claims to the fields that a zone or barcode shows them to belong to,
 // divides names as it does, and looks in the print for what the network missed.
-void realign(Pool& pool, const Frames& frames, const Context& context);
+void realign(Pool& pool, const Frames& frames, std::string_view document_type,
+             const Context& context);
+
+// search.cpp
+std::optional<Claim> find_in_print(const Claim& coded, const Frame& frame, const Context& context);
+
+// respell.cpp: gives a printed name the letters that OCR lost, if that makes it the zone's name.
+void restore_letters(Claim& printed, const Claim& coded, const Alphabet& alphabet);
 
 }  // namespace cardgraph

@@ -10,11 +10,9 @@
 namespace cardgraph {
 namespace {
 
-// For text that the network passed over, and that is known by its match alone.
-constexpr float kFoundConfidence = 0.5f;
-constexpr std::size_t kShortestSoughtNumber = 6;
-
 bool is_printed(const Claim& claim) { return claim.printed() && !claim.displaced; }
+
+bool is_clean_print(const Claim& claim) { return is_printed(claim) && is_clean(claim); }
 
 std::optional<Claim> coded_claim(const Claims& claims) {
   const Claim* claim = heaviest(claims, [](const Claim& other) { return !other.printed(); });
@@ -32,10 +30,11 @@ Likeness closest_printed(const Claims& claims, const Claim& coded, const Context
 // Takes from another field the printed claims that are this field's coded value.
 void take_misplaced(Pool& pool, std::size_t field, std::size_t other, const Context& context) {
   const Claim* coded = heaviest(pool[field], [](const Claim& claim) {
-    return !claim.printed() && claim.trust != Trust::kDoubtful && !claim.unsettled;
+    return !claim.printed() && claim.trust != Trust::kDoubtful;
   });
   if (!coded) return;
   const Claim* rightful = heaviest(pool[other], [](const Claim& c) { return !c.printed(); });
+  if (field == kPersonalNumber && !rightful) return;
   const auto misplaced = [&](const Claim& claim) {
     if (!claim.printed() || (rightful && claim.key == rightful->key)) return false;
     return compare(claim, *coded, context) == Likeness::kSame &&
@@ -87,56 +86,14 @@ void divide_names(Pool& pool, const Claim& surname, const Claim& given, const Co
   }
 }
 
-// Whole words of a line whose letters and digits are the key.
-std::optional<TextRange> find_number(const Frame& frame, std::u32string_view key,
-                                     const Alphabet& alphabet) {
-  if (key.size() < kShortestSoughtNumber) return std::nullopt;
-  for (std::size_t line = 0; line < frame.layout.lines.size(); ++line) {
-    const std::u32string& text = frame.layout.lines[line].text;
-    const auto in_word = [&](std::size_t at) {
-      return at < text.size() && alphabet.is_alphanumeric(text[at]);
-    };
-    for (std::size_t start = 0; start < text.size(); ++start) {
-      if (alphabet.key(text[start]) != key[0] || in_word(start - 1)) continue;
-      std::size_t end = start, matched = 0;
-      for (; end < text.size() && matched < key.size() && end - start < 2 * key.size(); ++end) {
-        if (in_word(end) && alphabet.key(text[end]) != key[matched]) break;
-        matched += in_word(end);
-      }
-      if (matched < key.size() || in_word(end)) continue;
-      const auto& zone = frame.zone_lines;
-      if (!std::binary_search(zone.begin(), zone.end(), line)) return TextRange{line, start, end};
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Claim> find_in_print(const Claim& coded, const Frame& frame, const Context& context) {
-  const std::optional<TextRange> range =
-      context.kind(coded.field) == FieldKind::kName
-          ? find_name(frame.layout, {coded.value, coded.truncated}, context.alphabet)
-          : find_number(frame, coded.key, context.alphabet);
-  const auto& zone = frame.zone_lines;
-  if (!range || std::binary_search(zone.begin(), zone.end(), range->line)) return std::nullopt;
-  Claim claim;
-  claim.field = coded.field;
-  claim.text = frame.layout.lines[range->line].text.substr(range->start, range->end - range->start);
-  claim.ranges = {*range};
-  claim.network = kFoundConfidence;
-  claim.frame = &frame;
-  // A zone that lost a name's last word matches the start of the printed name.
-  claim.prompted = coded.trust == Trust::kDoubtful || coded.truncated;
-  if (!interpret(claim, context)) return std::nullopt;
-  locate(claim, frame);
-  return claim;
-}
-
 void seek(Claims& claims, const Frames& frames, const Context& context) {
   const std::optional<Claim> coded = coded_claim(claims);
   if (!coded) return;
   const Likeness closest = closest_printed(claims, *coded, context);
-  // Zones often leave out given names.
-  const bool more = closest == Likeness::kMore && context.kind(coded->field) == FieldKind::kName;
+  // Zones often leave out given names. Beyond a surname stands a title or a birth name.
+  const bool may_be_short = coded->trust == Trust::kDoubtful ||
+                            (coded->field == kGivenNames && heaviest(claims, is_clean_print));
+  const bool more = closest == Likeness::kMore && may_be_short;
   if (closest <= Likeness::kLookAlike || more) return;
   for (const Frame* frame : frames) {
     if (std::optional<Claim> found = find_in_print(*coded, *frame, context)) {
@@ -150,12 +107,16 @@ void seek(Claims& claims, const Frames& frames, const Context& context) {
 // The coded parts of a name as a claim on the whole, in the order of the print.
 void add_coded_full_name(Pool& pool, const Claim& surname, const std::optional<Claim>& given,
                          const Context& context) {
-  if (!heaviest(pool[kFullName], is_printed) || coded_claim(pool[kFullName])) return;
+  // A barcode's own whole name must not stand in for parts that the print spells or disputes.
+  erase_if(pool[kFullName], [](const Claim& claim) { return !claim.printed(); });
+  if (pool[kFullName].empty()) return;
   Claim whole = surname;
   whole.field = kFullName;
   if (given) {
     whole.text += U' ' + given->text;
-    whole.ranges.insert(whole.ranges.end(), given->ranges.begin(), given->ranges.end());
+    if (given->frame == whole.frame) {
+      whole.ranges.insert(whole.ranges.end(), given->ranges.begin(), given->ranges.end());
+    }
     whole.trust = std::min(whole.trust, given->trust);
     whole.truncated |= given->truncated;
     whole.repaired |= given->repaired;
@@ -200,42 +161,61 @@ void keep_one_form_of_name(Pool& pool, const Context& context) {
   }
 }
 
-// Optional data is a personal number where the print has it too, or where a passport's is mostly
-// digits and passes its check.
-void sift_optional_data(Claims& claims, const Context& context) {
-  const Claim* best = heaviest(claims, is_printed);
-  const std::optional<Claim> printed = best ? std::optional(*best) : std::nullopt;
+bool looks_like_personal_number(const Claim& claim) {
+  constexpr std::ptrdiff_t kLeastDigits = 8;
+  const auto is_digit = [](char32_t key) { return key >= U'0' && key <= U'9'; };
+  return claim.trust != Trust::kDoubtful && !is_filler(claim) &&
+         std::count_if(claim.key.begin(), claim.key.end(), is_digit) >= kLeastDigits;
+}
+
+// Issuers put all sorts of things in optional data. It is a personal number where the print has it
+// too. On a passport or an identity card, it is offered where it looks like one and the print has
+// nothing better.
+void sift_optional_data(Claims& claims, std::string_view document_type, const Context& context) {
+  const bool offered = (document_type == "passport" || document_type == "id_card") &&
+                       !heaviest(claims, is_clean_print);
+  ClaimList printed;
+  for (const Claim& claim : claims) {
+    if (is_printed(claim) && printed.size() < kMostCompared) printed.push_back(&claim);
+  }
+  for (Claim& claim : claims) {
+    const auto supports = [&](const Claim* other) {
+      return compare(*other, claim, context) != Likeness::kDifferent;
+    };
+    claim.unsettled = !claim.printed() && std::none_of(printed.begin(), printed.end(), supports);
+  }
   erase_if(claims, [&](const Claim& claim) {
-    if (claim.source != Source::kMrz) return false;
-    if (printed) return compare(*printed, claim, context) == Likeness::kDifferent;
-    const auto digits = std::count_if(claim.key.begin(), claim.key.end(),
-                                      [](char32_t key) { return key >= U'0' && key <= U'9'; });
-    const bool filler = claim.key.find_first_not_of(claim.key[0]) == std::u32string::npos;
-    return claim.unsettled || claim.trust != Trust::kVerified || filler ||
-           digits < static_cast<std::ptrdiff_t>(kShortestSoughtNumber);
+    return claim.unsettled && !(offered && looks_like_personal_number(claim));
   });
-  // Issuers put other things there too, so it takes the print to make it sure.
-  for (Claim& claim : claims) claim.unsettled = !printed;
 }
 
 }  // namespace
 
-void realign(Pool& pool, const Frames& frames, const Context& context) {
+void realign(Pool& pool, const Frames& frames, std::string_view document_type,
+             const Context& context) {
   constexpr std::pair<IdentityField, IdentityField> kConfused[] = {
-      {kSurname, kGivenNames},       {kGivenNames, kSurname},
-      {kDateOfBirth, kDateOfIssue},  {kDateOfBirth, kDateOfExpiry},
-      {kDateOfExpiry, kDateOfIssue}, {kDateOfExpiry, kDateOfBirth},
-      {kDateOfIssue, kDateOfExpiry}, {kDocumentNumber, kPersonalNumber}};
+      {kSurname, kGivenNames},           {kGivenNames, kSurname},
+      {kDateOfBirth, kDateOfIssue},      {kDateOfBirth, kDateOfExpiry},
+      {kDateOfExpiry, kDateOfIssue},     {kDateOfExpiry, kDateOfBirth},
+      {kDateOfIssue, kDateOfExpiry},     {kDocumentNumber, kPersonalNumber},
+      {kPersonalNumber, kDocumentNumber}};
   for (const auto& [field, other] : kConfused) take_misplaced(pool, field, other, context);
 
   const std::optional<Claim> surname = coded_claim(pool[kSurname]);
   const std::optional<Claim> given = coded_claim(pool[kGivenNames]);
   if (surname && given) divide_names(pool, *surname, *given, context);
+  for (const std::optional<Claim>* coded : {&surname, &given}) {
+    if (!*coded || (*coded)->source != Source::kMrz) continue;
+    for (Claim& claim : pool[(*coded)->field]) {
+      if (claim.printed()) restore_letters(claim, **coded, context.alphabet);
+    }
+  }
   for (const IdentityField field : {kSurname, kGivenNames, kDocumentNumber}) {
     seek(pool[field], frames, context);
   }
-  if (!heaviest(pool[kPersonalNumber], is_printed)) seek(pool[kPersonalNumber], frames, context);
-  sift_optional_data(pool[kPersonalNumber], context);
+  if (!heaviest(pool[kPersonalNumber], is_clean_print))
+    seek(pool[kPersonalNumber], frames, context);
+  sift_optional_data(pool[kPersonalNumber], document_type, context);
   keep_one_form_of_name(pool, context);
   if (surname) add_coded_full_name(pool, *surname, given, context);
 }

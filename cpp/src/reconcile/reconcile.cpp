@@ -196,7 +196,7 @@ Result reconcile(const Frames& frames, const Context& context) {
   Issuer issuer;
   if (context.identity) {
     issuer = settle_issuer(pool, result.document_type, context);
-    realign(pool, frames, context);
+    realign(pool, frames, result.document_type, context);
   }
   settle_dates(pool, issuer, context);
 

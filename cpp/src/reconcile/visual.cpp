@@ -1,6 +1,7 @@
 #include "reconcile/visual.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "text/utf8.hpp"
 #include "values/sex.hpp"
@@ -12,6 +13,7 @@ using Text = std::u32string_view;
 
 constexpr std::size_t kShortestCode = 3;
 constexpr std::size_t kShortestUsualCode = 6;
+constexpr std::size_t kLongestCode = 25;
 
 bool among(Text set, char32_t point) { return set.find(point) != Text::npos; }
 bool is_capital(char32_t point) { return point >= U'A' && point <= U'Z'; }
@@ -53,7 +55,11 @@ void keep_latin_half(Claim& claim, const Alphabet& alphabet) {
   const Text first = text.substr(0, slash), second = text.substr(slash + 1);
   const bool foreign_first = is_foreign(first, alphabet);
   if (foreign_first == is_foreign(second, alphabet)) return;
-  if (count_of(Alphabet::Kind::kLetter, foreign_first ? second : first, alphabet) < 2) return;
+  // A transcription is about as long as its original; a country's code after a town is not.
+  const auto letters = [&](Text half) { return count_of(Alphabet::Kind::kLetter, half, alphabet); };
+  if (letters(foreign_first ? second : first) * 3 < letters(foreign_first ? first : second) * 2) {
+    return;
+  }
   foreign_first ? narrow(claim, slash + 1, text.size()) : narrow(claim, 0, slash);
 }
 
@@ -132,7 +138,7 @@ bool read_code(Claim& claim, const Context& context) {
   claim.irregular = claim.key.size() < kShortestUsualCode || has_digit_look_alike(code) ||
                     std::any_of(code.begin(), code.end(), is_small) ||
                     has_punctuation_beyond(U" -./*()", code, context.alphabet);
-  return claim.key.size() >= kShortestCode &&
+  return claim.key.size() >= kShortestCode && claim.key.size() <= kLongestCode &&
          count_of(Alphabet::Kind::kDigit, code, context.alphabet) > 0;
 }
 
@@ -145,6 +151,31 @@ bool read_text(Claim& claim, const Context& context) {
   return claim.field == kIssuingAuthority
              ? claim.key.size() > 1
              : count_of(Alphabet::Kind::kLetter, claim.text, context.alphabet) > 1;
+}
+
+bool read_dates(Claim& claim, const Context& context) {
+  std::vector<DateReading>& dates = claim.dates;
+  dates = read_date(claim.text, context.alphabet, context.vocabulary);
+  // "2010-OCT-26" is not the 20th of the 10th month of 26.
+  const auto plain = [](const DateReading& date) {
+    return date.month_named && date.century_printed;
+  };
+  if (std::any_of(dates.begin(), dates.end(), plain)) erase_if(dates, std::not_fn(plain));
+  return !dates.empty();
+}
+
+void add_claim(Frame& frame, Candidate& candidate, const Context& context) {
+  Claim claim;
+  claim.field = candidate.field;
+  claim.text = std::move(candidate.text);
+  claim.ranges = std::move(candidate.pieces);
+  claim.network = candidate.confidence;
+  if (interpret(claim, context)) {
+    locate(claim, frame);
+    frame.claims.push_back(std::move(claim));
+  } else if (context.is(claim.field, kDateOfExpiry)) {
+    frame.permanent |= says_permanent(claim.text, context.alphabet, context.vocabulary);
+  }
 }
 
 }  // namespace
@@ -176,8 +207,7 @@ bool interpret(Claim& claim, const Context& context) {
     case FieldKind::kText:
       return read_text(claim, context);
     case FieldKind::kDate:
-      claim.dates = read_date(claim.text, alphabet, context.vocabulary);
-      return !claim.dates.empty();
+      return read_dates(claim, context);
     case FieldKind::kSex:
       return read_sex(claim.text, "", alphabet, context.vocabulary).has_value();
     case FieldKind::kCountry:
@@ -189,20 +219,20 @@ bool interpret(Claim& claim, const Context& context) {
   return false;
 }
 
-void add_visual_claims(Frame& frame, std::vector<Candidate> candidates, const Context& context) {
+void add_visual_claims(Frame& frame, std::vector<Candidate>& candidates, const Context& context) {
   frame.claims.reserve(candidates.size() + kZoneFieldCount);
   for (Candidate& candidate : candidates) {
-    Claim claim;
-    claim.field = candidate.field;
-    claim.text = std::move(candidate.text);
-    claim.ranges = std::move(candidate.pieces);
-    claim.network = candidate.confidence;
-    if (interpret(claim, context)) {
-      locate(claim, frame);
-      frame.claims.push_back(std::move(claim));
-    } else if (context.is(claim.field, kDateOfExpiry)) {
-      frame.permanent |= says_permanent(claim.text, context.alphabet, context.vocabulary);
-    }
+    if (!context.is(candidate.field, kIssuingState)) add_claim(frame, candidate, context);
+  }
+}
+
+void add_heading_claims(Frame& frame, std::vector<Candidate>& candidates, const Context& context) {
+  const auto names_issuer = [](const Claim& claim) {
+    return claim.field == kIssuingState && claim.trust != Trust::kDoubtful && !claim.repaired;
+  };
+  if (std::any_of(frame.claims.begin(), frame.claims.end(), names_issuer)) return;
+  for (Candidate& candidate : candidates) {
+    if (candidate.field == kIssuingState) add_claim(frame, candidate, context);
   }
 }
 

@@ -9,8 +9,12 @@
 
 namespace cardgraph {
 
-// A candidate that cannot be of its field's kind makes no claim.
-void add_visual_claims(Frame& frame, std::vector<Candidate> candidates, const Context& context);
+// Takes the candidates of every field but the issuing state. One that cannot be of its field's kind
+// makes no claim.
+void add_visual_claims(Frame& frame, std::vector<Candidate>& candidates, const Context& context);
+
+// Takes those of the issuing state, unless a code has named it: a garbled heading is slow to read.
+void add_heading_claims(Frame& frame, std::vector<Candidate>& candidates, const Context& context);
 
 // Trims a printed claim's text and reads it. False when it cannot be of its field's kind.
 bool interpret(Claim& claim, const Context& context);

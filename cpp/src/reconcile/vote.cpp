@@ -1,6 +1,7 @@
 #include "reconcile/vote.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "reconcile/compare.hpp"
 #include "reconcile/visual.hpp"
@@ -9,13 +10,16 @@ namespace cardgraph {
 namespace {
 
 constexpr std::size_t kMostRivals = 3;
+constexpr float kNeighbourFactor = 0.9f;
 constexpr float kAllyFactor = 8;
 constexpr float kDisplacedFactor = 0.3f;
 
 struct Party {
   const Claim* best;
   float weight = 0;
+  float support = 0;  // from values that are nearly this one
   float network = 0;
+  std::optional<float> ocr = {};
   float count = 0;
   bool repeated = false;
 };
@@ -46,10 +50,25 @@ std::vector<Party> parties_of(std::vector<const Claim*> voters) {
     if (is_better(*claim, *party.best)) party.best = claim;
     party.weight += weight_of(*claim) * (claim->displaced ? kDisplacedFactor : 1);
     party.network += claim->network;
+    party.ocr = std::max(party.ocr, claim->ocr);
     ++party.count;
     last = claim;
   }
   return parties;
+}
+
+// When no two frames read a value alike, the reading that is nearest to the others is the likeliest
+// to be right. It is still taken whole.
+void lend_support(std::vector<Party>& parties) {
+  if (parties.size() < 3 || parties.size() > kMostCompared) return;
+  for (std::size_t i = 0; i < parties.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const float alike = similarity(parties[i].best->key, parties[j].best->key);
+      const float share = kNeighbourFactor * std::pow(alike, 4.0f);
+      parties[i].support += share * parties[j].weight;
+      parties[j].support += share * parties[i].weight;
+    }
+  }
 }
 
 // The same words in another script are no rival.
@@ -76,13 +95,14 @@ Vote vote(const Claims& claims, Source source, const Claim* ally, const Context&
     }
     total += party.weight;
   }
+  lend_support(parties);
   std::sort(parties.begin(), parties.end(), [](const Party& a, const Party& b) {
-    return std::tie(b.weight, a.best) < std::tie(a.weight, b.best);
+    return std::pair(b.weight + b.support, a.best) < std::pair(a.weight + a.support, b.best);
   });
 
   const Party& first = parties[0];
-  Vote result{
-      first.best, {}, 1 - first.weight / total, first.network / first.count, first.repeated};
+  Vote result{first.best,    {}, 1 - first.weight / total, first.network / first.count, first.ocr,
+              first.repeated};
   for (std::size_t i = 1; i < parties.size() && i <= kMostRivals; ++i) {
     result.rivals.push_back(parties[i].best);
     result.contested |=

@@ -13,6 +13,7 @@ struct Vote {
   std::vector<const Claim*> rivals;  // the best claims of the next few values
   float rival_share = 0;             // of all weight
   float network = 0;                 // the mean confidence of the winning value's claims
+  std::optional<float> ocr;          // and their best OCR confidence
   bool repeated = false;             // the value stands twice in one frame
   bool contested = false;            // a rival has as good a check
 };

@@ -32,7 +32,9 @@ bool is_same_view(const Frame& first, const Frame& second, const Context& contex
     const FieldKind kind = context.kind(field);
     if (!a || !b || kind == FieldKind::kSex || kind == FieldKind::kCountry) continue;
     const Likeness likeness = compare(*a, *b, context);
-    if (likeness == Likeness::kDifferent && is_clean(*a) && is_clean(*b)) return false;
+    const bool telling =
+        (context.identity && is_individual(field)) || (is_clean(*a) && is_clean(*b));
+    if (likeness == Likeness::kDifferent && telling) return false;
     balance += likeness != Likeness::kDifferent;
   }
   return balance > 0;
