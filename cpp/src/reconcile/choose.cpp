@@ -13,6 +13,8 @@ namespace {
 
 // Below this OCR confidence, a character that differs from a verified code is the print's slip.
 constexpr float kFlawlessOcr = 0.98f;
+constexpr float kLeastOcr = 0.75f;
+constexpr float kMostRivalShare = 0.45f;
 
 double log_odds(float probability) {
   const double bounded = std::clamp<double>(probability, 0.01, 0.9999);
@@ -33,7 +35,7 @@ void rest_on(const Vote& vote, Choice& choice) {
   const Claim& claim = *vote.winner;
   choice.lead = &claim;
   choice.value = claim.value;
-  choice.vetoed |= claim.unsettled || vote.contested;
+  choice.vetoed |= claim.unsettled || vote.contested || vote.rival_share > kMostRivalShare;
   choice.evidence[Term::kRepaired] = claim.repaired;
   choice.evidence[Term::kIrregular] = claim.irregular;
   choice.evidence[Term::kRival] = vote.rival_share;
@@ -44,7 +46,8 @@ void rest_on_print(const Vote& print, const Context& context, Choice& choice) {
   const Claim& claim = *print.winner;
   const FieldKind kind = context.kind(claim.field);
   choice.in_print = true;
-  choice.vetoed |= claim.displaced;
+  // However sure the network is of the field, it cannot know how the characters were read.
+  choice.vetoed |= claim.displaced || print.ocr.value_or(1) < kLeastOcr;
   choice.evidence[Term::kPrinted] = 1;
   choice.evidence[Term::kNetwork] = log_odds(print.network);
   choice.evidence[print.ocr ? Term::kOcr : Term::kNoOcrConfidence] =

@@ -105,15 +105,17 @@ void settle_country(Claims& claims, const Issuer& issuer, const Context& context
     const bool by_code = coded && names(readings, coded->value);
     const bool by_issuer = !issuer.inferred && names(readings, issuer.code);
     const std::string& code = by_code ? coded->value : by_issuer ? issuer.code : readings[0].code;
-    if (claim.printed()) {
-      claim.repaired = std::none_of(readings.begin(), readings.end(), [&](const auto& reading) {
-        return reading.code == code && !reading.mended;
-      });
-      claim.unsettled = readings.size() > 1 && !by_code && !by_issuer;
-    }
     // A misread country is seldom the issuer's.
-    claim.irregular = !by_issuer && (claim.repaired || !claim.printed());
-    if (claim.printed()) set_value(claim, code, context.alphabet);
+    if (!claim.printed()) {
+      claim.unsettled = !by_issuer;
+      continue;
+    }
+    claim.repaired = std::none_of(readings.begin(), readings.end(), [&](const auto& reading) {
+      return reading.code == code && !reading.mended;
+    });
+    claim.unsettled = readings.size() > 1 && !by_code && !by_issuer;
+    claim.irregular = claim.repaired && !by_issuer;
+    set_value(claim, code, context.alphabet);
   }
 }
 
