@@ -111,7 +111,11 @@ def test_repetition_does_not_raise_confidence(core_model):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    product([[front()], [back(ADDRESS)], [front(), back(ADDRESS)]], [SIBLING_FRONT, SIBLING_BACK]),
+    list(
+        product(
+            [[front()], [back(ADDRESS)], [front(), back(ADDRESS)]], [SIBLING_FRONT, SIBLING_BACK]
+        )
+    ),
 )
 def test_a_siblings_card_starts_afresh(core_model, first, second):
     camera = Camera(core_model)
