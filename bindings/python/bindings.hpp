@@ -27,5 +27,6 @@ void bind_scan(pybind11::module_& module);
 void bind_network_stages(pybind11::module_& stages);
 void bind_values(pybind11::module_& stages);
 void bind_mrz(pybind11::module_& stages);
+void bind_survey(pybind11::module_& stages);
 
 }  // namespace cardgraph

@@ -56,4 +56,5 @@ PYBIND11_MODULE(_core, module) {
   bind_network_stages(stages);
   bind_values(stages);
   bind_mrz(stages);
+  bind_survey(stages);
 }

@@ -6,7 +6,7 @@ result.fields["surname"].value
 """
 
 from cardgraph._core import Check, Field, Reading, Result, Scan, Span
-from cardgraph.errors import Error, ErrorCode
+from cardgraph.errors import Error, ErrorCode, RedactionWarning
 from cardgraph.extractor import Extractor
 from cardgraph.reading import read, read_all
 
@@ -17,6 +17,7 @@ __all__ = [
     "Extractor",
     "Field",
     "Reading",
+    "RedactionWarning",
     "Result",
     "Scan",
     "Span",

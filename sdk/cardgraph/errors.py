@@ -23,6 +23,10 @@ class Error(Exception):
         self.code = ErrorCode(code)
 
 
+class RedactionWarning(UserWarning):
+    """A picture may still show something that it was asked to hide."""
+
+
 def missing_extra(extra: str, user: str) -> Error:
     command = f'pip install ".[{extra}]"'
     message = f"{user} needs the {extra} extra: run {command} in cardgraph's source folder"

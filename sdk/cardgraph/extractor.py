@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardgraph import _core
 from cardgraph.errors import Error
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 IDENTITY_MODEL = Path(__file__).with_name("identity.cardgraph")
 BACKENDS = ("native", "onnx")
@@ -48,6 +51,19 @@ class Extractor:
     ) -> _core.Scan:
         """Starts a scan over camera frames, which is done when `required` are all accepted."""
         return _core.Scan(self._model, self._options(fields, today), _names(required) or [])
+
+    def draw(
+        self, document: Mapping[str, Any], redact: Iterable[str] = (), today: date | None = None
+    ) -> Image:
+        """A picture of the pages, with the fields marked. Needs the `show` extra.
+
+        A page is drawn over its `"image"`, a path or a PIL image, or else on blank paper. The
+        fields in `redact` are blacked out wherever the OCR read them; one that was not found gives
+        a `RedactionWarning`.
+        """
+        from cardgraph.drawing import draw
+
+        return draw(self._model, document, self._options(None, today), _names(redact) or [])
 
     def _options(self, fields: Iterable[str] | None, today: date | None) -> _core.Options:
         if today is not None and not isinstance(today, date):

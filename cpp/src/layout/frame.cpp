@@ -65,8 +65,8 @@ double weighted_median(std::vector<Weighted> samples, double fallback) {
   return fallback;
 }
 
-// Makes units square, and brings coordinates of any magnitude near 1 so that nothing overflows.
-Point stretch_of(const Page& page) {
+// The least and the greatest of a page's coordinates and 0.
+std::pair<double, double> extremes_of(const Page& page) {
   double least = 0, greatest = 0;
   for (const Segment& segment : page.segments) {
     for (const Point& corner : segment.quad) {
@@ -74,12 +74,21 @@ Point stretch_of(const Page& page) {
       greatest = std::max({greatest, corner.x, corner.y});
     }
   }
-  const bool sized = page.width > 0 && page.height > 0;
-  const Point size = sized ? Point{page.width, page.height} : kCardMillimetres;
-  const double longer_side = std::max(size.x, size.y);
-  // Fractions stray off the page too, but on a page of a few units such numbers are its own.
-  const double slack = longer_side > 4 ? 0.25 : 0;
-  if (least >= -slack && greatest <= 1 + slack) return {size.x / longer_side, size.y / longer_side};
+  return {least, greatest};
+}
+
+Point size_of(const Page& page) {
+  return page.width > 0 && page.height > 0 ? Point{page.width, page.height} : kCardMillimetres;
+}
+
+// Makes units square, and brings coordinates of any magnitude near 1 so that nothing overflows.
+Point stretch_of(const Page& page) {
+  if (is_in_fractions(page)) {
+    const Point size = size_of(page);
+    const double longer_side = std::max(size.x, size.y);
+    return {size.x / longer_side, size.y / longer_side};
+  }
+  const auto [least, greatest] = extremes_of(page);
   const double scale = std::ldexp(1.0, -std::ilogb(std::max({greatest, -least, 1.0})));
   return {scale, scale};
 }
@@ -146,6 +155,14 @@ float snapped(double value) {
 }
 
 }  // namespace
+
+bool is_in_fractions(const Page& page) {
+  const auto [least, greatest] = extremes_of(page);
+  const Point size = size_of(page);
+  // Fractions stray off the page too, but on a page of a few units such numbers are its own.
+  const double slack = std::max(size.x, size.y) > 4 ? 0.25 : 0;
+  return least >= -slack && greatest <= 1 + slack;
+}
 
 PageFrame place(const Page& page, int quarter_turns, std::vector<Line>& fragments) {
   PageFrame frame;

@@ -7,6 +7,9 @@
 
 namespace cardgraph {
 
+// Whether the page's coordinates are fractions of its width and height.
+bool is_in_fractions(const Page& page);
+
 // `fragments` hold the text of one segment each. Gives them their boxes, and their characters
 // their places.
 PageFrame place(const Page& page, int quarter_turns, std::vector<Line>& fragments);

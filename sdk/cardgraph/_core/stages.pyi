@@ -1,11 +1,11 @@
-"""The runtime's stages one by one, for training and tests. Not a stable API."""
+"""The runtime's stages one by one, for training, drawing and tests. Not a stable API."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from cardgraph._core import Model
+from cardgraph._core import Model, Options
 
 FORMAT_VERSION: int
 FEATURES_VERSION: int
@@ -19,6 +19,9 @@ def prepare(
     model: Model, document: Mapping[str, Any], quarter_turns: Sequence[int] = ()
 ) -> dict[str, NDArray[Any]]:
     """The network's inputs, and `origins`: each character's page, segment and offset or -1."""
+
+def survey(model: Model, document: Mapping[str, Any], options: Options, /) -> dict[str, Any]:
+    """What `cardgraph.drawing.survey.Survey` is made from."""
 
 def run_native(model: Model, document: Mapping[str, Any], /) -> dict[str, NDArray[Any]]: ...
 def decode_crf(
