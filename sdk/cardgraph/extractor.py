@@ -58,8 +58,8 @@ class Extractor:
         """A picture of the pages, with the fields marked. Needs the `show` extra.
 
         A page is drawn over its `"image"`, a path or a PIL image, or else on blank paper. The
-        fields in `redact` are blacked out wherever the OCR read them; one that was not found gives
-        a `RedactionWarning`.
+        fields in `redact` are blacked out wherever the OCR read them; one that was not surely found
+        in the print gives a `RedactionWarning`.
         """
         from cardgraph.drawing import draw
 

@@ -40,10 +40,20 @@ def draw(
     survey = Survey(found, pages, result)
     picture = draw_picture(survey, plan_covers(survey, result.checks, model, redact))
 
-    risks = [f"{name} was not found" for name in dict.fromkeys(redact) if name not in survey.fields]
+    doubts = {name: _doubt(survey.fields.get(name)) for name in redact}
+    risks = [f"{name} {doubt}" for name, doubt in doubts.items() if doubt]
     if redact and document.get("barcode") and any(page.photo for page in pages):
         risks.append("the barcode is not blacked out")
     for risk in risks:
         message = f"{risk}: look at the picture before sharing it"
         warnings.warn(message, RedactionWarning, stacklevel=3)
     return picture
+
+
+def _doubt(field: _core.Field | None) -> str | None:
+    """Why a printing of the field may have been missed."""
+    if field is None:
+        return "was not found"
+    if not any(reading.source == "visual" for reading in field.readings):
+        return "was found only in the MRZ or barcode"
+    return None if field.accepted else "was not read surely"

@@ -10,7 +10,7 @@ from cardgraph.drawing.lettering import font_for
 from cardgraph.drawing.quads import Quad, Rect
 
 # What it costs to cover a pixel.
-TEXT, VALUE, LABEL = 40, 130, 255
+TEXT, VALUE, LABEL = 90, 170, 255
 _STEP = 4  # pixels to a cell of the map of costs
 
 
@@ -46,8 +46,8 @@ class Labeller:
             return
         width, height = label_size(text, self._size)
         choices = (
-            (self._cost(rect) + reach * 45 + order / 2, rect, anchor, reach)
-            for reach in range(4)
+            (self._cost(rect) + reach * 14 + order / 2, rect, anchor, reach)
+            for reach in (0, 0.6, 1.2, 2.2, 3.2, 4.2)
             for order, (rect, anchor) in enumerate(
                 self._beside(quad, width, height, reach * height)
             )

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 from PIL import Image
 
 from cardgraph.drawing.quads import Quad, Rect
-from cardgraph.errors import Error
+from cardgraph.errors import Error, ErrorCode
 from cardgraph.photos import open_photo
 
 # Of a page's longer side, in pixels.
@@ -75,9 +76,14 @@ def _photo(image: object) -> Image.Image | None:
         return None
     if isinstance(image, Image.Image):
         return image.convert("RGB")
-    if isinstance(image, str | PathLike):
+    if not isinstance(image, str | PathLike):
+        raise Error('a page\'s "image" must be a path or a PIL image')
+    if not Path(image).is_file():
+        raise Error(f"{image}: there is no such image", ErrorCode.IO)
+    try:
         return open_photo(image)
-    raise Error('a page\'s "image" must be a path or a PIL image')
+    except Error as error:
+        raise Error(f"{image}: {error}", error.code) from None
 
 
 def _check_match(

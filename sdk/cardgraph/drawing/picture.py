@@ -28,7 +28,7 @@ class Mark(NamedTuple):
     """One reading's boxes on one page."""
 
     quads: list[Quad]
-    label: str
+    label: str  # empty for none
     colour: str
 
 
@@ -40,10 +40,13 @@ def draw_picture(survey: Survey, covers: list[Cover]) -> Image.Image:
     for name, field in _fields_to_mark(survey):
         label = f"{printable(name)} {confidence_text(field)}"
         colour = ACCEPTED if field.accepted else TO_CHECK
+        printed = any(reading.source == "visual" for reading in field.readings)
         for reading in field.readings:
+            # A zone has no room for a label on each of its fields.
+            text = "" if printed and reading.source == "mrz" else label
             for page in {span.page for span in reading.spans}:
                 quads = [survey.quad(span) for span in reading.spans if span.page == page]
-                marks[page].append(Mark(_joined(quads), label, colour))
+                marks[page].append(Mark(_joined(quads), text, colour))
         if not any(reading.spans for reading in field.readings):
             legend.append((f"barcode: {label}", colour))
     return _laid_out(list(map(_draw_page, survey.pages, marks, covers)), legend)
@@ -88,9 +91,10 @@ def _draw_page(page: Page, marks: list[Mark], cover: Cover) -> Image.Image:
     for quad in (quad for mark in marks for quad in mark.quads):
         labeller.avoid(quad, labels.VALUE)
     for area in cover.areas:
-        labeller.avoid(area, labels.VALUE)
+        labeller.avoid(area, labels.LABEL)
     # The small boxes have the fewest places to choose from.
-    for mark in sorted(marks[:_MOST_LABELS], key=lambda mark: mark.quads[0].width):
+    labelled = [mark for mark in marks if mark.label][:_MOST_LABELS]
+    for mark in sorted(labelled, key=lambda mark: mark.quads[0].width):
         labeller.label(mark.quads[0], mark.label, mark.colour)
     return image
 

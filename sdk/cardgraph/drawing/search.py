@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -17,7 +18,8 @@ _SHAPES = {"0": "oqоο", "1": "ilіιı", "2": "zζ", "5": "s", "8": "bвβ"} |
 _SHAPE_OF = {ord(glyph): shape for shape, glyphs in _SHAPES.items() for glyph in glyphs}
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_NEEDLE = 24
-_LONGEST_DATE = 6  # in words: "14 de agosto / AUG 1991"
+# In words: "14 de agosto / AUG 1991".
+_LONGEST_VALUE = {"date": 6, "country": 3, "sex": 1}
 
 
 class Needle(NamedTuple):
@@ -53,6 +55,8 @@ def needles(kind: str, texts: Iterable[str]) -> set[Needle]:
             shortest = 3 if kind in ("name", "country") else 4
             parts = [text, *(word for word in words if len(word) >= shortest or _is_wide(word))]
             found.update(*map(_needles_of, parts))
+        if kind == "country" and len(fold(text)) == 3:
+            found.add(Needle(fold(text)))  # a zone runs its codes into their neighbours
     return found
 
 
@@ -67,10 +71,10 @@ def _needles_of(text: str) -> Iterator[Needle]:
         for start in range(0, len(keys), _LONGEST_NEEDLE):
             part = keys[: start + _LONGEST_NEEDLE][-_LONGEST_NEEDLE:]
             yield Needle(part, (len(part) - 1) // 3)
-    elif len(keys) == 4:
-        yield from (Needle(keys), Needle(keys, 1, whole_word=True))
     elif keys:
-        yield Needle(keys, whole_word=not _is_wide(text))
+        yield Needle(keys, len(keys) >= 3, whole_word=True)
+        if len(keys) == 4 or _is_wide(text):
+            yield Needle(keys)
 
 
 def _date_needles(text: str) -> Iterator[Needle]:
@@ -90,36 +94,43 @@ class Haystack:
         self.text = text
         self._keys = fold(text)
         self._places = [at for at, character in enumerate(text) for _ in _keys_of(character)]
+        self._words = [(*word.span(), fold(word[0])) for word in _WORD.finditer(text)]
 
     def find(self, needle: Needle) -> Iterator[tuple[int, int, int]]:
         """The start, the end and the count of errors of each printing."""
-        for first, last, errors in _matches(needle, self._keys):
-            start, end = self._places[first], self._places[last] + 1
-            if not needle.whole_word or self._is_word(start, end, len(needle.keys)):
-                yield start, end, errors
-
-    def find_date(self, model: Model, iso: str) -> Iterator[tuple[int, int]]:
-        """In any order and language that the model reads dates in."""
-        if fold(iso[2:4]) not in self._keys:
+        if not needle.whole_word:
+            for first, last, errors in _matches(needle, self._keys):
+                yield self._places[first], self._places[last] + 1, errors
             return
-        words = [word.span() for word in _WORD.finditer(self.text)]
+        for start, end, keys in (*self._words, (0, len(self.text), self._keys)):
+            if len(keys) == len(needle.keys):
+                errors = sum(map(operator.ne, keys, needle.keys))
+                if errors <= needle.errors:
+                    yield start, end, errors
 
-        def reads(first: int, last: int) -> bool:
-            text = self.text[words[first][0] : words[last][1]]
-            return any(found["date"][2:] == iso[2:] for found in stages.read_date(model, text))
-
+    def find_meaning(self, model: Model, kind: str, value: str) -> Iterator[tuple[int, int]]:
+        """A date, a country or a sex, in any wording that the model reads."""
+        if kind not in _LONGEST_VALUE or (kind == "date" and fold(value[2:4]) not in self._keys):
+            return
         taken = 0
-        for last in range(len(words)):
-            for first in reversed(range(max(taken, last + 1 - _LONGEST_DATE), last + 1)):
-                if reads(first, last):
-                    yield words[first][0], words[last][1]
+        for last, (_, end, _) in enumerate(self._words):
+            first = max(taken, last + 1 - _LONGEST_VALUE[kind])
+            for start, _, _ in reversed(self._words[first : last + 1]):
+                if _means(model, kind, self.text[start:end], value):
+                    yield start, end
                     taken = last + 1
                     break
 
-    def _is_word(self, start: int, end: int, length: int) -> bool:
-        around = self.text[max(start - 1, 0) : start] + self.text[end : end + 1]
-        # A match that is short of a character may have a misread one beside it.
-        return sum(map(str.isalnum, around)) <= max(length - (end - start), 0)
+
+def _means(model: Model, kind: str, text: str, value: str) -> bool:
+    if kind == "date":  # of any century
+        return any(found["date"][2:] == value[2:] for found in stages.read_date(model, text))
+    if kind == "country":
+        # Most words of two letters are some country's sign.
+        readings = stages.read_country(model, text, False) if len(text) > 2 else []
+        return any(found["code"] == value for found in readings)
+    sex = stages.read_sex(model, text, "")
+    return sex is not None and sex[0] == value
 
 
 def _matches(needle: Needle, keys: str) -> Iterator[tuple[int, int, int]]:
