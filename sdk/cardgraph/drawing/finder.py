@@ -140,9 +140,13 @@ def _may_repeat(line: Line, value: Line) -> bool:
     if _is_foreign(line.text):
         # Arabic and Hebrew stand across the card from their Latin twin.
         return gap < (1.5 if _share_columns(a, b) else 0.5)
-    # An OCR that lacks the script gives capitals of the same size. Captions are smaller.
-    capitals = sum(map(str.isupper, line.text)) > sum(map(str.islower, line.text))
-    return gap < 0.8 and _share_columns(a, b) and capitals and a.height / max(b.height, 0.1) > 0.8
+    # A further line is set like the value, and a script that the OCR lacks is read as capitals.
+    alike = _in_capitals(line.text) or not _in_capitals(value.text)
+    return gap < 0.8 and _share_columns(a, b) and alike and a.height > 0.8 * b.height
+
+
+def _in_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) >= sum(map(str.islower, text))
 
 
 def _share_columns(a: Rect, b: Rect) -> bool:
