@@ -32,7 +32,8 @@ std::size_t edit_distance(Text first, Text second) {
 bool look_alike(Text first, Text second, const Vocabulary& vocabulary) {
   const auto same = [&](char32_t a, char32_t b) {
     const auto [digit, letter] = std::minmax(a, b);
-    return a == b || (digit <= U'9' && vocabulary.digit_like(letter) + U'0' == digit);
+    return a == b ||
+           (digit <= U'9' && vocabulary.digit_like(letter) + '0' == static_cast<int>(digit));
   };
   return std::equal(first.begin(), first.end(), second.begin(), second.end(), same);
 }

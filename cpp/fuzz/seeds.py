@@ -1,0 +1,99 @@
+"""Writes the fuzzers' first inputs, a folder for each: `python cpp/fuzz/seeds.py FOLDER`."""
+
+from __future__ import annotations
+
+import base64
+import dataclasses
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import safetensors.numpy
+import torch
+
+from cardgraph import _core
+from cardgraph.extractor import IDENTITY_MODEL
+from cardgraph_train.model_file import model_bytes, pack
+from cardgraph_train.network import GraphTagger, Sizes
+from cardgraph_train.synth import generate
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+ELEMENTS = (
+    "DAQK40018273 DCSOKAFOR DDEN DACRUTH DDFT DADELLEN DCUJR DBD03042021 DBB07091984 DBA07092029 "
+    "DBC2 DAG48_LARCH_LANE DAHAPT_4 DAIEUGENE DAJOR DAK974010000 DCGUSA",
+    "DAAOKAFOR,RUTH,ELLEN DAQ4001 DBB19840709 DBA20290709 DBCF DAG48_RUE_CÔTÉ DAJQC DAKH2X_1Y4",
+    "DCSOKAFOR DCTRUTH,ELLEN DABOKAFOR DAQ4001 DBB19840709 DBC9 DCGCAN",
+)
+
+
+def barcodes() -> Iterator[bytes]:
+    for version in (1, 3, 10):
+        for elements in ELEMENTS:
+            subfile = ("DL" + elements.replace(" ", "\n").replace("_", " ") + "\r").encode()
+            header = f"@\n\x1e\rANSI 636029{version:02}{'00' if version > 1 else ''}01"
+            yield f"{header}DL{len(header) + 10:04}{len(subfile):04}".encode() + subfile
+
+
+def synthetic(count: int) -> Iterator[dict[str, Any]]:
+    for index in range(count):
+        document = generate(0, index)
+        for page in document["pages"]:
+            for segment in page["segments"]:
+                segment.pop("labels", None)
+        yield document
+
+
+def documents() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in sorted(EXAMPLES.glob("*.json")))
+    barcode = base64.b64encode(next(barcodes())).decode()
+    for index, document in enumerate(synthetic(40)):
+        extra = {"barcode": barcode} if index % 8 == 0 else {}
+        yield json.dumps({"pages": document["pages"], **extra}, ensure_ascii=False).encode()
+
+
+def zones() -> Iterator[bytes]:
+    for document in synthetic(150):
+        fields = document["fields"]
+        birth = fields.get("date_of_birth", "").replace("-", "")[2:]
+        printed = [fields.get("full_name"), fields.get("document_number"), birth]
+        for page in document["pages"]:
+            rows = [segment["text"] for segment in page["segments"] if "<" in segment["text"]]
+            if rows:
+                yield "\n".join([f"?{text}" for text in printed if text] + rows).encode()
+
+
+def models() -> Iterator[bytes]:
+    """Random weights at the least sizes, and the start of each of the identity model's tables."""
+    widths = {field.name: 16 for field in dataclasses.fields(Sizes)}
+    torch.manual_seed(0)
+    network = GraphTagger(Sizes(**widths | {"node": 32, "heads": 1, "layers": 2}))
+    shipped = safetensors.numpy.load_file(IDENTITY_MODEL)
+    tables = {name: shipped[name] for name in shipped if name.startswith(("alphabet", "word_l"))}
+    whole = model_bytes(network, tables, {})
+    header = json.loads(whole[8 : 8 + int.from_bytes(whole[:8], "little")])
+    description = json.loads(header["__metadata__"]["description"])
+    tensors = safetensors.numpy.load(whole)
+    for name, tensor in tensors.items():
+        if name.startswith("vocabulary."):
+            tensors[name] = tensor[:4096]
+        elif name in tables:
+            tensors[name] = tensor[:64]
+    # The last run reaches to the end of Unicode, so it must not shift its keys.
+    tensors["alphabet.runs"][-1, 1] = 0
+    model = pack(tensors, description)
+    _core.Model.from_bytes(model)  # a seed that is refused would test only the refusal
+    yield model
+
+
+def main(folder: Path) -> None:
+    makers = {"barcode": barcodes, "document": documents, "model": models, "mrz": zones}
+    for target, make in makers.items():
+        (folder / target).mkdir(parents=True, exist_ok=True)
+        for index, content in enumerate(make()):
+            (folder / target / f"{index:03}").write_bytes(content)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
