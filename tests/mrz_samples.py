@@ -77,12 +77,7 @@ def contents(writer, rng):
 
 
 def written(writer, zone):
-    lines = mrz.WRITERS[writer](zone)
-    if writer == "one_line_licence":
-        # The French licence sums its first check digit from the start of the line.
-        line = lines[0][:14] + mrz.check_digit(lines[0][:14]) + lines[0][15:29]
-        return [line + mrz.check_digit(line)]
-    return lines
+    return mrz.WRITERS[writer](zone)
 
 
 def expected_values(writer, zone):

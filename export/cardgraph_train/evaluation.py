@@ -41,7 +41,8 @@ def judge(result: Result, label: Mapping[str, Any]) -> Iterator[tuple[str, bool]
     and punctuation. Only the form of the name that the document prints is judged."""
     truth, found = label["fields"], result.fields
     skipped = {"issuing_state", *label.get("unscored", ())}
-    skipped |= {"surname", "given_names"} if "full_name" in truth else {"full_name"}
+    undivided = "full_name" in truth and not {"surname", "given_names"} & truth.keys()
+    skipped |= {"surname", "given_names"} if undivided else {"full_name"}
     for name in FIELD_KINDS:
         if name in skipped or (name not in truth and name not in found):
             continue

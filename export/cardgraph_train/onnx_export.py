@@ -65,9 +65,8 @@ def float_graph(network: GraphTagger, sample: Arrays, cuts: Sequence[float]) -> 
         if node.op_type == "LSTM":
             del node.input[4:]  # initial states of zero, which cost operators to make
     _unshare_weights(graph.graph)
-    return Extractor(onnx.shape_inference.infer_shapes(graph)).extract_model(
-        list(_AXES), list(OUTPUTS)
-    )
+    without_dead_nodes = Extractor(onnx.shape_inference.infer_shapes(graph))
+    return without_dead_nodes.extract_model(list(_AXES), list(OUTPUTS))
 
 
 def _unshare_weights(graph: onnx.GraphProto) -> None:

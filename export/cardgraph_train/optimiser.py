@@ -24,9 +24,7 @@ class Optimiser:
             is_hidden = parameter.ndim == 2 and not name.startswith(_NOT_HIDDEN)
             (hidden if is_hidden else others).append(parameter)
         self._parts: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(hidden, weight_decay=0.03, adjust_lr_fn="match_rms_adamw")
-            if not os.environ.get("ADAM")
-            else torch.optim.AdamW(hidden, betas=(0.9, 0.98), fused=True),
+            torch.optim.Muon(hidden, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
         ]
 

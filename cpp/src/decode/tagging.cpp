@@ -70,9 +70,10 @@ class Assembler {
   }
 
   std::vector<Candidate> finish() {
+    constexpr float kLeast = 1e-3f;  // so that a field's candidates keep their order
     for (Candidate& candidate : candidates_) {
       candidate.confidence =
-          std::clamp(1 - left_out_[candidate.field], 0.0f, std::max(candidate.confidence, 0.0f));
+          std::max(candidate.confidence, 0.0f) * std::max(1 - left_out_[candidate.field], kLeast);
     }
     return std::move(candidates_);
   }

@@ -27,8 +27,7 @@ def _extractor(options: Namespace) -> Callable[[Labelled], Result]:
 def run(options: Namespace) -> None:
     extract, scores = _extractor(options), Scores()
     generated = (synth.generate(_UNSEEN_SEED, index) for index in range(_SYNTHETIC_DOCUMENTS))
-    for document in (
-        read_value_labelled(options.data, options.labels) if options.data else generated
-    ):
+    given = read_value_labelled(options.data, options.labels)
+    for document in given if options.data else generated:
         scores.add(extract(document), document)
     print(scores.table())

@@ -65,6 +65,17 @@ def caption_wordings(design: Design, concept: str) -> list[str]:
     return found or wordings("en", "captions", concept)[:1]
 
 
+def _wordings_of(design: Design, entry: Entry) -> list[str]:
+    dice, parts = design.dice, caption_wordings(design, entry.concept)
+    if entry.second_concept:
+        joint = dice.pick(("/", " / ", ", ", " - "))
+        seconds = caption_wordings(design, entry.second_concept)
+        parts = [first + joint + second for first, second in zip(parts, seconds, strict=False)]
+    if design.style.strange_language and len(parts) > 1:
+        parts[0] = design.fill(dice.pick(("{invented}", "{invented} {invented}"))).capitalize()
+    return parts
+
+
 def _caption(design: Design, entry: Entry) -> list[Text]:
     style = design.style
     # With neither a number nor a caption, nobody could tell what a value is.
@@ -72,7 +83,7 @@ def _caption(design: Design, entry: Entry) -> list[Text]:
     tells_itself = numbered or entry.item in (*NAME_ITEMS, "date_of_birth")
     if not entry.concept or (style.caption_place == "none" and tells_itself):
         return []
-    parts = [entry.wording] if entry.wording else caption_wordings(design, entry.concept)
+    parts = [entry.wording] if entry.wording else _wordings_of(design, entry)
     lines = wrapped(parts, style.caption_separator, style.caption_width)
     if not lines:
         return []
@@ -82,7 +93,7 @@ def _caption(design: Design, entry: Entry) -> list[Text]:
         lines = wrapped(lines[0].split(), " ", 22)
     elif len(lines) > 1 and style.caption_gap > 0.15:
         lines[:-1] = [line + style.caption_separator.rstrip() for line in lines[:-1]]
-    lines[-1] += style.colon
+    lines[-1] += "" if style.colon_at_value else style.colon
     cased = [line.upper() for line in lines] if style.upper_captions else lines
     return labelled_parts(_caption_field(entry), cased)
 
@@ -102,6 +113,8 @@ def _set(design: Design, entry: Entry, caption: list[Text], number: str, tab: fl
     place = style.caption_place
     if place == "none" or dice.chance(style.stray_captions):
         place = "above" if place == "left" else "left"
+    if entry.caption_leads:
+        place, small = "left", max(small, dice.uniform(0.5, 1) * entry.size)
     runs = [
         Run(line, 0, row * small * 1.08, small, style.caption_face, "caption")
         for row, line in enumerate(caption)
@@ -126,6 +139,10 @@ def _set(design: Design, entry: Entry, caption: list[Text], number: str, tab: fl
         x, y = style.indent or margin, height + style.caption_gap
     elif caption and place == "below":
         y = -(len(entry.lines) * pitch + style.caption_gap)
+    elif caption and place == "right":
+        widest = max((face.width(line.string) * entry.size for line in entry.lines), default=0)
+        x, y = 0, (height - entry.size) / 2
+        runs = [run.place(max(widest, tab) + style.side_gap, 0) for run in runs]
     elif caption:
         # Beside a caption of several lines, a value may follow the last or face them all.
         tucked = not tab and runs[-1].width < 0.7 * runs[-len(caption)].width
@@ -134,9 +151,13 @@ def _set(design: Design, entry: Entry, caption: list[Text], number: str, tab: fl
         if len(caption) > 1:
             y = height - small if tucked else (height - entry.size) / 2
     hanging = dice.chance(0.25) and place == "left" and len(caption) < 2
+    y += style.misregistration if caption else 0
+    room = max(run.x + run.width for run in runs) - x if caption and place == "above" else 0
     for row, line in enumerate(entry.lines):
-        left = 0 if row and hanging else x
-        runs.append(Run(line, left, y + row * pitch, entry.size, face, entry.role))
+        if style.colon_at_value and caption and place == "left" and row == 0:
+            line = ": " + line
+        run = Run(line, 0 if row and hanging else x, y + row * pitch, entry.size, face, entry.role)
+        runs.append(run.place(max(room - run.width, 0) * style.align, 0))
     if y < 0:
         runs = [run.place(0, -y) for run in runs]
     baseline = max(y, 0) + (min(entry.size, 1.2) if entry.role == "signature" else entry.size)

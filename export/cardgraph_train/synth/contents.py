@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgraph_train.synth.design import Design
-from cardgraph_train.synth.entry import PASSPORT_HEAD, Entry
+from cardgraph_train.synth.entry import NAME_ITEMS, PASSPORT_HEAD, Entry
 from cardgraph_train.synth.headings import titles
+from cardgraph_train.synth.issuer import wordings
 from cardgraph_train.synth.names import name_entries
 from cardgraph_train.synth.text import Text
 from cardgraph_train.synth.values import value_lines
@@ -37,7 +38,29 @@ def draw_contents(design: Design, on_back: bool, items: list[Item]) -> list[Entr
     keeps_head = design.family.booklet and design.dice.chance(0.85)
     head = [item for item in chosen if keeps_head and item.name in PASSPORT_HEAD]
     chosen = head + _reordered(design, [item for item in chosen if item not in head])
-    return [entry for item in chosen for entry in _entries(design, item)]
+    entries = [entry for item in chosen for entry in _entries(design, item)]
+    return _paired(design, entries) if design.style.numbering in ("none", "counted") else entries
+
+
+def _paired(design: Design, entries: list[Entry]) -> list[Entry]:
+    """On some documents, short neighbours share a line and a caption that names both."""
+    dice, chance = design.dice, design.dice.pick((0,) * 9 + (0.2,))
+    paired: list[Entry] = []
+    for entry in entries:
+        pair = (*paired[-1:], entry)
+        if len(pair) == 2 and dice.chance(chance) and all(map(_can_pair, pair)):
+            gap = dice.pick((" ", "  ", "    ", " / ", ", ", " - "))
+            line = pair[0].lines[0] + gap + entry.lines[0]
+            paired[-1] = replace(pair[0], lines=[line], second_concept=entry.concept)
+        else:
+            paired.append(entry)
+    return paired
+
+
+def _can_pair(entry: Entry) -> bool:
+    plain = entry.concept == entry.item and not (entry.wording or entry.second_concept)
+    short = len(entry.lines) == 1 and len(entry.lines[0]) < 20
+    return plain and short and entry.role == "value" and entry.item not in NAME_ITEMS
 
 
 def draw_items(design: Design) -> list[Item]:
@@ -121,6 +144,12 @@ def _single(design: Design, item: str) -> Entry:
         entry.concept = "document_number" if use_generic else specific
         if design.dice.chance(0.04):
             entry.wording = f"{titles(design)[0]} {design.issuer.word('series', design.dice)}"
+    elif item == "personal_number" and not design.family.booklet and design.dice.chance(0.25):
+        # Many countries call it by an acronym, and print it as large as the name.
+        own = wordings(design.issuer.language, "captions", item)
+        short = [wording for wording in own if len(wording) < 8]
+        entry.wording = design.dice.pick([*short, *short, design.dice.fill("@@@")])
+        entry.caption_leads, entry.size = design.dice.chance(0.7), design.dice.uniform(1, 1.6)
     elif item == "signature":
         entry.role, entry.size = "signature", design.dice.uniform(1.3, 2.4)
     elif item == "access_number":
@@ -151,6 +180,8 @@ def _shared(design: Design, concept: str) -> Entry:
         return Entry(
             concept, concept, [first[0] + dice.pick((" - ", " - ", "-", " / ")) + second[0]]
         )
+    if concept == "date_and_place_of_issue" and dice.chance(0.3):
+        first, second = second, first
     if dice.chance(0.22) or not (first and second):
         return Entry(item, concept, first + second)
     separator = dice.pick((" ", " ", " ", "  ", "   ", "     ", ", ", " - ", " / "))

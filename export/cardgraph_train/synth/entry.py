@@ -19,6 +19,10 @@ class Entry:
     size: float = 1.0
     beside: bool = False
     """Whether it would share a row with the entry before it."""
+    caption_leads: bool = False
+    """Whether the caption stands on the value's own line, wherever the others stand."""
     role: Role = "value"
+    second_concept: str = ""
+    """For a caption that also names the value after the first."""
     wording: str = ""
     """A caption to print instead of the concept's own."""

@@ -89,7 +89,9 @@ def swiss_licence(zone: Zone) -> list[str]:
 
 def one_line_licence(zone: Zone) -> list[str]:
     """Thirty characters: `D1`, state, number and check digit, expiry, surname, overall digit."""
-    line = "D1" + _state(zone.issuing_state) + _short_number(zone) + _date(zone.date_of_expiry)
+    # Unlike ICAO's, the first check digit is summed from the start of the line.
+    line = _checked("D1" + _state(zone.issuing_state) + _short_number(zone)[:-1])
+    line += _date(zone.date_of_expiry)
     return [_checked(line + _fit(transliterate(zone.surname, zone.expand_umlauts), 8))]
 
 

@@ -61,6 +61,8 @@ def _surname_lines(design: Design) -> list[Text]:
         return [f"{first} " + lines[0], Text(f"{second} {design.cased(design.fill('{surname}'))}")]
     if dice.chance(0.012):
         return [_titled(design, lines[0])]
+    if dice.chance(0.012):
+        return [lines[0] + "*"]  # so that nothing can be added
     return [lines[0] + ","] if design.family.north_american and dice.chance(0.12) else lines
 
 

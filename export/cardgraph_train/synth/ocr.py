@@ -145,7 +145,7 @@ def _read_run(run: Run, picture: Picture, engine: Engine, dice: Dice) -> list[_P
         whole = last - first == len(string)
         left = x + (run.face.width(string[:first]) * scale if first else 0)
         right = left + (run.width if whole else run.face.width(string[first:last]) * scale)
-        lost = 1 - len(seen) / (last - first)
+        lost = abs(1 - len(seen) / (last - first))
         pieces.append(_Piece(seen, left, right, y, y + run.size, errors + lost / 3, starts_box))
     return pieces
 
@@ -234,7 +234,7 @@ def _segments(
         middle = (box.top + box.bottom) / 2 + drift * size
         left, right = box.left - margin * dice.uniform(0.3, 1.6), box.right + margin
         corners = _corners(left, right, middle - height / 2, middle + height / 2, anchor, dice)
-        doubt = dice.random() ** 6 * 0.06 + min(abs(box.errors) * dice.uniform(0.8, 2.2), 0.45)
+        doubt = dice.random() ** 6 * 0.06 + min(box.errors * dice.uniform(0.8, 2.2), 0.45)
         doubt *= 1.9 if engine.granularity == "tight_words" else 1
         segments.append(
             Segment(box.text, [picture.project(*point) for point in corners], 1 - doubt)

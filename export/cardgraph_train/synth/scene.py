@@ -13,6 +13,7 @@ from cardgraph_train.synth.contents import draw_contents, draw_items
 from cardgraph_train.synth.design import Design, draw_design
 from cardgraph_train.synth.dice import Dice
 from cardgraph_train.synth.flow import Grid, pour
+from cardgraph_train.synth.holder import Holder
 from cardgraph_train.synth.sides import print_back, print_front
 from cardgraph_train.synth.tables import families, table
 from cardgraph_train.synth.text import Text
@@ -86,6 +87,8 @@ def draw_scene(seed: int, index: int, among: Collection[str] | None = None) -> S
     else:
         sheets = [_framed(design, sheet) for sheet in _captured_sides(design)]
     truth["fields"] = _printed_fields(sheets)
+    if any(run.role == "mrz" for sheet in sheets for run in sheet.runs):
+        truth["also_right"] = _stated_in_zone(design.holder)
     return Scene([_photograph(design, sheet) for sheet in sheets], truth, dice)
 
 
@@ -177,7 +180,8 @@ def _photograph(design: Design, sheet: Sheet) -> Picture:
     sharpness = dice.uniform(0.85, 1) if dice.chance(0.72) else dice.uniform(0.5, 0.85)
     handheld = dice.chance(0.65 if sheet.papers else 0.15)
     angle = math.radians(dice.gauss(0, 2.5 if handheld else 0.12))
-    shear, tilt_x, tilt_y = (dice.gauss(0, 0.035) if handheld else 0.0 for _ in range(3))
+    slant = dice.pick((0.035, 0.035, 0.035, 0.09)) if handheld else 0.0
+    shear, tilt_x, tilt_y = (dice.gauss(0, slant) for _ in range(3))
     cx, cy = sheet.width / 2, sheet.height / 2
     g, h = tilt_x / sheet.width, tilt_y / sheet.width
     depth = (g, h, 1 - g * cx - h * cy)
@@ -196,6 +200,14 @@ def _transformed(matrix: tuple[float, ...], x: float, y: float) -> tuple[float, 
     a, b, c, d, e, f, g, h, i = matrix
     w = g * x + h * y + i
     return (a * x + b * y + c) / w, (d * x + e * y + f) / w
+
+
+def _stated_in_zone(holder: Holder) -> dict[str, list[str]]:
+    """A value that is not printed may still rightly be read from the zone."""
+    stated = {"surname": " ".join(holder.name.surnames), "given_names": " ".join(holder.name.given)}
+    others = "date_of_birth date_of_expiry sex nationality document_number personal_number"
+    stated |= {name: str(getattr(holder, name)) for name in others.split()}
+    return {name: [value] for name, value in stated.items()}
 
 
 def _printed_fields(sheets: list[Sheet]) -> dict[str, str]:

@@ -17,13 +17,16 @@ class Style:
     upper_captions: bool
     caption_size: float
     caption_place: str
-    """above, left, below or none."""
+    """above, left, right, below or none."""
     stray_captions: float
     """The chance that one caption stands elsewhere."""
     caption_separator: str
     caption_width: int
     """Characters after which a caption in several languages wraps."""
+    strange_language: bool
+    """Whether the first language's captions are made up, as for a language that has no file."""
     colon: str
+    colon_at_value: bool
     numbering: str
     number_pattern: str
     caption_gap: float
@@ -31,6 +34,10 @@ class Style:
     side_gap: float
     """Between a caption and the value beside it."""
     indent: float
+    align: float
+    """Of a value under its caption: 0 left, 0.5 centred, 1 right."""
+    misregistration: float
+    """How far the values slipped down from captions that were printed before them."""
     leading: float
     row_gap: float
     tabbed: bool
@@ -70,11 +77,15 @@ def draw_style(family: Family, dice: Dice) -> Style:
         caption_separator=dice.pick(("/", "/", "/", " / ", " / ", " / ", "/ ", " · ", " - ", " ")),
         caption_width=dice.pick((0, 0, 24, 36) if place == "left" else (0, 30, 45, 60, 80, 80)),
         colon=":" if dice.chance(0.35 if place == "left" else 0.06) else "",
+        strange_language=dice.chance(0.07),
+        colon_at_value=place == "left" and dice.chance(0.1),
         numbering=numbering,
         number_pattern=dice.pick(number_patterns),
         caption_gap=dice.triangular(-0.08, 0.5, 0.08),
         side_gap=dice.triangular(0.1, 0.9 if family.north_american else 1.3, 0.25),
-        indent=dice.pick((0, 0, 0, dice.uniform(0, 1.2))),
+        indent=dice.random() * dice.weighted({0: 75, 1.2: 20, 5: 5}),
+        align=dice.weighted({0: 93, 0.5: 5, 1: 2}),
+        misregistration=dice.uniform(-0.35, 0.35) if dice.chance(0.12) else 0,
         leading=dice.uniform(1.0, 1.35),
         row_gap=dice.triangular(0.02, 0.7, 0.15),
         tabbed=dice.chance(0.2 if family.north_american else 0.5),

@@ -18,8 +18,8 @@ def value_lines(design: Design, item: str) -> list[Text]:
     match item:
         case "date_of_expiry" if design.zone == "none" and dice.chance(0.03):
             return [Text(design.cased(design.issuer.word("permanent", dice)))]
-        case "date_of_birth" if design.zone == "none" and dice.chance(0.008):
-            year = str(holder.date_of_birth.year)
+        case "date_of_birth" | "date_of_expiry" if design.zone == "none" and dice.chance(0.008):
+            year = str(getattr(holder, item).year)
             pattern = dice.pick(table("formats", "dates")["year_only"])
             return [labelled(item, pattern.format(yyyy=year), year)]
         case "date_of_birth" | "date_of_issue" | "date_of_expiry":
@@ -132,6 +132,10 @@ def _authority(design: Design) -> list[Text]:
     pattern = issuer.word("authorities", dice).replace("#", "")
     if not pattern or dice.chance(0.22):
         pattern = dice.pick(table("formats", "addresses")["authorities"])
+    elif dice.chance(0.2):
+        frame = dice.pick(table("formats", "addresses")["around_authorities"])
+        other = dice.pick(wordings(dice.pick(issuer.languages), "words", "authorities") or ["@@@"])
+        pattern = frame.replace("{own}", pattern).replace("{other}", other.replace("#", ""))
     authority = design.cased(design.fill(pattern))
     english = design.cased(design.fill(dice.pick(wordings("en", "words", "authorities"))))
     if not is_latin(authority) and design.style.scripts != "native":
@@ -140,7 +144,8 @@ def _authority(design: Design) -> list[Text]:
         lines = _lines("issuing_authority", latin, 40)
         if design.style.scripts == "slash" and len(authority) < 20:
             return [authority + "/" + lines[0], *lines[1:]]
-        return lines if design.style.scripts == "latin" else [Text(authority[:40]), *lines]
+        native = Text(authority.partition("|")[0][:40])
+        return lines if design.style.scripts == "latin" else [native, *lines]
     return _lines("issuing_authority", authority, dice.randint(14, 50))
 
 

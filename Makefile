@@ -1,0 +1,65 @@
+# Needs Python 3.11 or later, make and a C++ compiler. Everything else goes into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+CPP := $(shell find cpp bindings -name '*.cpp' -o -name '*.hpp')
+CMAKE_FILES := CMakeLists.txt $(shell find cpp bindings -name CMakeLists.txt)
+INSTALL := $(BIN)/pip install --quiet --no-build-isolation \
+  --config-settings build-dir=build/python \
+  --config-settings cmake.define.CARDGRAPH_TESTS=ON \
+  --config-settings cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=$(if $(CI),ON,OFF)
+# The version that the shipped model was trained with.
+TORCH := torch==2.13.0
+MODEL := sdk/cardgraph/identity.cardgraph
+
+.PHONY: demo test lint format model clean
+
+demo: .venv/.installed
+	@$(BIN)/cardgraph extract examples/card.json --format table
+
+test: .venv/.installed .venv/.dev
+	$(BIN)/ctest --test-dir build/python --output-on-failure
+	$(BIN)/pytest
+
+lint: .venv/.installed .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	@$(BIN)/clang-format --dry-run --Werror $(CPP)
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(CPP)
+
+# Trains the shipped model from nothing. It resumes if it is interrupted.
+model: runs/rapidocr.jsonl runs/tesseract.jsonl
+	$(BIN)/cardgraph train $^ --out runs/identity.cardgraph
+	cp runs/identity.checkpoint models/
+	$(BIN)/cardgraph export models/identity.checkpoint --out $(MODEL)
+
+runs/rapidocr.jsonl: SYNTH := --count 1600 --seed 2
+runs/tesseract.jsonl: SYNTH := --count 300 --seed 3
+runs/%.jsonl: | .venv/.installed .venv/.dev
+	mkdir -p runs
+	$(BIN)/cardgraph synth --ocr $* $(SYNTH) --out $@.partial
+	mv $@.partial $@
+
+.venv/.tools:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet scikit-build-core pybind11 nlohmann-json cmake ninja
+	touch $@
+
+.venv/.installed: .venv/.tools pyproject.toml $(CPP) $(CMAKE_FILES)
+	@echo "Compiling the runtime; the first time takes a minute or two."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | .venv/.installed
+	@echo "Installing PyTorch and the test tools."
+	@$(INSTALL) $(TORCH) --editable '.[dev]'
+	@touch $@
+
+clean:
+	rm -rf .venv build dist
