@@ -1,4 +1,4 @@
-"""Times the ways of exporting the network to ONNX Runtime, so that the fastest is the one shipped."""
+"""Times the ways of exporting the network to ONNX Runtime, to find the one to ship."""
 
 from __future__ import annotations
 

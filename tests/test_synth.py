@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from datetime import date
 
 import pytest
 
@@ -143,7 +142,7 @@ def test_true_values_are_normalised(documents):
         assert fields.get("sex", "F") in ("F", "M", "X")
         assert fields.get("nationality", "CHE") in knowledge.countries()
         for name in ("date_of_issue", "date_of_expiry"):
-            assert 1990 <= date.fromisoformat(fields.get(name, "2000-01-01")).year <= 2045
+            assert 1990 <= int(fields.get(name, "2000")[:4]) <= 2045
         assert 1920 <= int(fields.get("date_of_birth", "2000")[:4]) <= 2025
 
 

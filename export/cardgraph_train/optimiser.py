@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
-
 import torch
 from torch import Tensor
 
 from cardgraph_train.network import GraphTagger
 
-_LEARNING_RATE = float(os.environ.get("LR", 8e-3))
+_LEARNING_RATE = 4e-3
 _WARM_UP_STEPS = 60
 _DECAY_FROM = 0.3
 _NOT_HIDDEN = ("symbols", "words", "phrases", "heads", "emit", "roles", "crf")
