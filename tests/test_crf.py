@@ -15,6 +15,13 @@ seeds = st.integers(0, 2**31)
 spreads = st.sampled_from([0.1, 1, 6])
 
 
+@pytest.fixture(autouse=True, scope="module", params=stages.supported_kernels())
+def on_each_vector_path(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CARDGRAPH_KERNELS", request.param)
+        yield
+
+
 def random_crf(kind, tags, seed):
     torch.manual_seed(seed)
     crf = kind(tags)
@@ -57,10 +64,11 @@ def test_path_and_marginals_equal_pytorch_crf(length, spread):
     crf = random_crf(CRF, 29, length).double()
     emissions = (torch.randn(length, 29) * spread).double()
     path, marginals = decode(crf, emissions)
-    assert path == crf.decode(emissions[:, None])[0]
+    mask = torch.ones(length, 1, dtype=torch.bool)
+    assert path == crf.decode(emissions[:, None], mask)[0]
 
     # The gradient of the log-likelihood is the path's tags less the marginals.
-    crf(emissions.requires_grad_()[:, None], torch.tensor(path)[:, None]).backward()
+    crf(emissions.requires_grad_()[:, None], torch.tensor(path)[:, None], mask).backward()
     np.testing.assert_allclose(marginals, torch.eye(29)[path] - emissions.grad, atol=1e-4)
 
 

@@ -74,10 +74,12 @@ py::tuple decode_crf(const Floats& start, const Floats& transitions, const Float
       emissions.size() % tags) {
     throw Error(ErrorCode::kInvalidArgument, "the tables disagree on the number of tags");
   }
-  const Crf crf(floats_of(start), floats_of(transitions), floats_of(end));
+  const Crf crf(choose_kernels(), floats_of(start), floats_of(transitions), floats_of(end));
   const auto length = static_cast<std::size_t>(emissions.size() / tags);
-  return py::make_tuple(crf.viterbi(emissions.data(), length),
-                        array_of(crf.marginals(emissions.data(), length), length, tags));
+  return py::make_tuple(
+      crf.viterbi(emissions.data(), length),
+      array_of(crf.marginals(emissions.data(), length), length,
+               crf.stride())[py::make_tuple(py::ellipsis(), py::slice(0, tags, 1))]);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "decode/crf.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/lstm.hpp"
 
@@ -69,6 +70,7 @@ class Suite {
     quantize(true);
     elementwise();
     for (const std::size_t neighbours : {1u, 2u, 7u, 32u}) attend(neighbours);
+    crf();
     return failures_;
   }
 
@@ -190,6 +192,34 @@ class Suite {
         total += weight;
       }
       expect_near(message[i], sum / total, 1e-3, "attend");
+    }
+  }
+
+  // Against every path of three steps.
+  void crf() {
+    constexpr std::size_t kTags = 19;
+    const Floats start = draw<float>(kTags, -2, 2), end = draw<float>(kTags, -2, 2);
+    const Floats steps = draw<float>(kTags * kTags, -4, 4), emitted = draw<float>(3 * kTags, -4, 4);
+    Doubles mass(3 * kTags);
+    double total = 0, best = 0;
+    std::vector<int> best_path;
+    for (std::size_t path = 0; path < kTags * kTags * kTags; ++path) {
+      const std::size_t a = path % kTags, b = path / kTags % kTags, c = path / kTags / kTags;
+      const double weight =
+          std::exp(start[a] + emitted[a] + steps[a * kTags + b] + emitted[kTags + b] +
+                   steps[b * kTags + c] + emitted[2 * kTags + c] + end[c]);
+      for (const std::size_t at : {a, kTags + b, 2 * kTags + c}) mass[at] += weight;
+      total += weight;
+      if (weight > best)
+        best_path = {static_cast<int>(a), static_cast<int>(b), static_cast<int>(c)};
+      best = std::max(best, weight);
+    }
+    const Crf chain(kernels_, start, steps, end);
+    expect_near(chain.viterbi(emitted.data(), 3) == best_path, 1, 0, "viterbi");
+    const Floats marginals = chain.marginals(emitted.data(), 3);
+    for (std::size_t at = 0; at < mass.size(); ++at) {
+      expect_near(marginals[at / kTags * chain.stride() + at % kTags], mass[at] / total, 1e-4,
+                  "marginal");
     }
   }
 

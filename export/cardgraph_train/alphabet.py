@@ -53,7 +53,7 @@ def _key(character: str) -> str:
     return _plain(character).lower()[0].translate(_LOOK_ALIKES)
 
 
-def _symbol(character: str) -> int:
+def symbol(character: str) -> int:
     if (plain := _plain(character)) in _SYMBOLS:
         return _SYMBOLS[plain]
     if _kind(character) != LETTER:
@@ -88,7 +88,7 @@ def tables() -> dict[str, NDArray[np.int32]]:
         kind = _kind(character)
         shift = ord(_folded(character) or character) - point
         worth_a_symbol = _is_tabled(character) or kind == LETTER
-        row = (shift, _symbol(character) if worth_a_symbol else _UNKNOWN, kind)
+        row = (shift, symbol(character) if worth_a_symbol else _UNKNOWN, kind)
         if not runs or runs[-1][1:] != row:
             runs.append((point, *row))
         parts = unicodedata.decomposition(character).split()

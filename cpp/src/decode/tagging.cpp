@@ -41,15 +41,15 @@ class Assembler {
   void add_line(std::size_t index, const std::vector<int>& tags,
                 const std::vector<float>& marginals) {
     const std::u32string& text = layout_.lines[index].text;
-    const std::size_t tag_count = marginals.size() / text.size();
+    const std::size_t stride = marginals.size() / text.size();
     const auto share = [&](std::size_t at, std::size_t field) {
-      return marginals[at * tag_count + 1 + 2 * field] + marginals[at * tag_count + 2 + 2 * field];
+      return marginals[at * stride + 1 + 2 * field] + marginals[at * stride + 2 + 2 * field];
     };
     for (std::size_t at = 0; at < text.size(); ++at) {
       if (text[at] == U' ') continue;
       for (std::size_t field = 0; field < left_out_.size(); ++field) {
         if (field == field_of(tags[at])) continue;
-        left_out_[field] = std::max(left_out_[field], marginals[at * tag_count + 2 + 2 * field]);
+        left_out_[field] = std::max(left_out_[field], marginals[at * stride + 2 + 2 * field]);
       }
     }
     for (std::size_t start = 0, next = 1; start < text.size(); start = next++) {

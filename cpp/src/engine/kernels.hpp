@@ -1,4 +1,4 @@
-// The engine's inner loops. They are written once, in kernels/generic.hpp, and compiled for each
+// The engine's inner loops. They are written once, under kernels/, and compiled for each
 // instruction set. This header holds plain data alone, so that no inline function can be compiled
 // with one set's flags and then run on a processor that lacks it.
 #pragma once
@@ -66,6 +66,21 @@ struct Attention {
   std::size_t head_width;
 };
 
+// The score of the tags that pad a CRF's rows.
+constexpr float kImpossible = -1e30f;
+
+// A CRF's tables. Rows are `stride` apart, and square tables have `stride` rows.
+struct Chain {
+  std::size_t tags;
+  std::size_t stride;
+  const float* transitions;  // [from, to]
+  // The exponentials of the scores, at most 1; zero for padding.
+  const float* start_weights;
+  const float* forward_weights;
+  const float* backward_weights;  // [to, from]
+  const float* end_weights;
+};
+
 struct Kernels {
   const char* name;
   std::size_t lanes;
@@ -87,6 +102,11 @@ struct Kernels {
                       const float* const* theirs, std::uint8_t* out, std::size_t out_stride);
   // Writes the weighted means of the values, then of the triples.
   void (*attend)(const Attention& attention, float* message);
+  // Viterbi's forward pass: turns each row of emissions after the first into its best paths'
+  // scores.
+  void (*best_scores)(const Chain& chain, float* scores, std::size_t length);
+  // Forward-backward. Overwrites `emissions`, and needs a spare row at the end of `out`.
+  void (*marginals)(const Chain& chain, float* emissions, std::size_t length, float* out);
 };
 
 extern const Kernels kPortableKernels;

@@ -8,7 +8,7 @@
 namespace cardgraph {
 namespace {
 
-constexpr std::size_t kCandidates = 96;
+constexpr std::size_t kCandidates = 64;
 // Lines are far wider than high, so a step sideways counts for less than a step down.
 constexpr float kSidewaysWeight = 0.3f;
 constexpr float kFar = std::numeric_limits<float>::infinity();

@@ -26,11 +26,15 @@ class PointIndex {
 
  private:
   struct Query;
+  struct Bounds {
+    float left, right, top, bottom;
+  };
+
   void split(std::size_t begin, std::size_t end);
   void search(std::size_t begin, std::size_t end, Query& query) const;
 
   std::vector<Entry> entries_;
-  std::vector<bool> split_on_x_;  // for the entry in the middle of each subtree
+  std::vector<Bounds> bounds_;  // of each subtree, at the index of its middle entry
 };
 
 }  // namespace cardgraph

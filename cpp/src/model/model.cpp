@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "cardgraph/error.hpp"
+#include "engine/dispatch.hpp"
 #include "engine/native_network.hpp"
 #include "model/model_parts.hpp"
 #include "model/tensor_file.hpp"
@@ -64,7 +65,7 @@ std::shared_ptr<const ModelParts> read_parts(const TensorFile& file) {
        HashedList(file.read<std::uint32_t>("word_lists.phrases", {kAny}))},
       Vocabulary([&](const char* name) { return file.read_bytes(name); }),
       read_calibration(description.at("calibration")),
-      {file.read_floats("crf.start_transitions", {tags}),
+      {choose_kernels(), file.read_floats("crf.start_transitions", {tags}),
        file.read_floats("crf.transitions", {tags, tags}),
        file.read_floats("crf.end_transitions", {tags})},
       nullptr});

@@ -18,7 +18,7 @@ from cardgraph_train.schema import CAPTION_ROLES, DOCUMENT_TYPES, FIELD_KINDS, T
 
 # What a character is part of: nothing, the MRZ, a field or a caption. Only training asks.
 ROLE_COUNT = 2 + len(FIELD_KINDS) + CAPTION_ROLES
-_BATCH_CUTS = (0.03, 0.12, 0.3, 0.6)
+BATCH_CUTS = (0.03, 0.12, 0.3, 0.6)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class GraphTagger(nn.Module):
         for layer in (self.hint, self.node, self.mix):
             nn.init.normal_(layer.weight, std=1.5 * layer.in_features**-0.5)
 
-    def forward(self, inputs: Inputs, cuts: Sequence[float] = _BATCH_CUTS) -> Outputs:
+    def forward(self, inputs: Inputs, cuts: Sequence[float] = BATCH_CUTS) -> Outputs:
         groups = Groups(inputs.lengths, cuts, few_shapes=self.training)
         encodings = self.encoder(self.embed(inputs), groups)
         hints = functional.pad(self.hint(encodings).tanh(), (0, 0, 0, 1))

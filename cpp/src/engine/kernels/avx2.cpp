@@ -20,6 +20,14 @@ inline Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
 inline Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+template <Floats (*Combine)(Floats, Floats)>
+inline float reduce(Floats x) {
+  x = Combine(x, _mm256_permute2f128_ps(x, x, 1));
+  x = Combine(x, _mm256_shuffle_ps(x, x, 0x4E));
+  return _mm256_cvtss_f32(Combine(x, _mm256_shuffle_ps(x, x, 0xB1)));
+}
+inline float sum_of(Floats x) { return reduce<add>(x); }
+inline float max_of(Floats x) { return reduce<max>(x); }
 inline void store_bytes(std::uint8_t* to, Floats x) {
   const __m256i words = _mm256_cvtps_epi32(x);
   const __m128i halves =

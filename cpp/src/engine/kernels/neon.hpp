@@ -25,6 +25,8 @@ inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 inline Floats min(Floats a, Floats b) { return vminq_f32(a, b); }
 inline Floats max(Floats a, Floats b) { return vmaxq_f32(a, b); }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+inline float sum_of(Floats x) { return vaddvq_f32(x); }
+inline float max_of(Floats x) { return vmaxvq_f32(x); }
 inline void store_bytes(std::uint8_t* to, Floats x) {
   const int16x4_t halves = vmovn_s32(vcvtnq_s32_f32(x));
   const int8x8_t bytes = vmovn_s16(vcombine_s16(halves, halves));

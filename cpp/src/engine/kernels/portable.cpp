@@ -20,6 +20,8 @@ inline Floats divide(Floats a, Floats b) { return a / b; }
 inline Floats min(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats max(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
+inline float sum_of(Floats x) { return x; }
+inline float max_of(Floats x) { return x; }
 inline void store_bytes(std::uint8_t* to, Floats x) {
   *to = static_cast<std::uint8_t>(min(max(x, 0), kActivationMax) + 0.5f);
 }
