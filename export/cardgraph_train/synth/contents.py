@@ -86,6 +86,10 @@ def draw_items(design: Design) -> list[Item]:
 def _reordered(design: Design, items: list[Item]) -> list[Item]:
     dice = design.dice
     keeps_order = design.style.numbering == "european"
+    names = [item.name for item in items]
+    if "date_of_issue" in names and "date_of_expiry" in names and dice.chance(0.3):
+        expiry = items.pop(names.index("date_of_expiry"))._replace(beside_chance=0.75)
+        items.insert([item.name for item in items].index("date_of_issue") + 1, expiry)
     # When a photograph blurs every caption away, convention is all that there is to go by.
     keeps_order = keeps_order or dice.chance(0.5 if design.family.booklet else 0.15)
     name_first = bool(items) and items[0].name == "name"

@@ -145,7 +145,9 @@ def _number(patterns: list[str], birth: date, placeholder_chance: float, dice: D
     pattern = dice.pick(patterns)
     if dice.chance(0.12):
         digits = ["#" * dice.randint(3, 5) for _ in range(dice.randint(2, 3))]
-        pattern = "@" * dice.randint(0, 3) + dice.pick(("", "", "", "-", " ")).join(digits)
+        pattern = "@" * dice.randint(0, 3) + dice.pick(
+            ("", "", "", "-", "-", " ", " ", " - ", ".", "/")
+        ).join(digits)
     if dice.chance(placeholder_chance):
         run = cycle(dice.pick(("0", "0", "9", "1234567890", "1234567890", string.digits)))
         pattern = "".join(next(run) if symbol == "#" else symbol for symbol in pattern)
