@@ -6,7 +6,7 @@
 
 namespace cardgraph {
 
-// From a dict in the document format, or from the bytes of its JSON.
+// From anything that `Extractor.extract` takes. Bytes of JSON are parsed without the GIL.
 Document document_from(pybind11::handle source);
 
 // NetworkInputs as named numpy arrays.
@@ -22,6 +22,7 @@ class CallbackNetwork final : public Network {
   pybind11::object run_;
 };
 
+void bind_document(pybind11::module_& module);
 void bind_results(pybind11::module_& module);
 void bind_scan(pybind11::module_& module);
 void bind_network_stages(pybind11::module_& stages);

@@ -1,9 +1,12 @@
+#include <pybind11/stl.h>
+
 #include <vector>
 
 #include "bindings.hpp"
 #include "io/document_reader.hpp"
 
 namespace py = pybind11;
+using namespace py::literals;
 
 namespace cardgraph {
 namespace {
@@ -25,6 +28,7 @@ struct PythonValue {
   }
 
   std::optional<std::string_view> text() const {
+    if (!PyUnicode_Check(object.ptr())) return std::nullopt;
     Py_ssize_t size;
     const char* const bytes = PyUnicode_AsUTF8AndSize(object.ptr(), &size);
     if (bytes == nullptr) return failed();
@@ -59,11 +63,78 @@ struct PythonValue {
   }
 };
 
+py::dict dict_of(const Segment& segment) {
+  py::list quad;
+  for (const Point& corner : segment.quad) quad.append(std::array<double, 2>{corner.x, corner.y});
+  py::dict out("text"_a = segment.text, "quad"_a = quad);
+  if (segment.confidence) out["confidence"] = *segment.confidence;
+  return out;
+}
+
+py::dict dict_of(const Page& page) {
+  py::dict out;
+  if (page.side != Side::kUnknown) out["side"] = page.side == Side::kFront ? "front" : "back";
+  if (page.width != 0) out["width"] = page.width;
+  if (page.height != 0) out["height"] = page.height;
+  py::list segments;
+  for (const Segment& segment : page.segments) segments.append(dict_of(segment));
+  out["segments"] = segments;
+  return out;
+}
+
+py::dict dict_of(const Document& document) {
+  py::dict out;
+  if (document.id) out["id"] = *document.id;
+  py::list pages;
+  for (const Page& page : document.pages) pages.append(dict_of(page));
+  out["pages"] = pages;
+  if (!document.barcode.empty()) {
+    const py::object encode = py::module_::import("base64").attr("b64encode");
+    out["barcode"] = encode(py::bytes(document.barcode)).attr("decode")();
+  }
+  return out;
+}
+
+Document parse_bytes(const py::bytes& json) {
+  const std::string_view view = json;
+  const py::gil_scoped_release released;
+  return parse_document(view);
+}
+
+const char* name_of_format(py::object source) {
+  constexpr const char* kNames[] = {nullptr, "document", "ml_kit", "apple_vision", "box_list"};
+  return kNames[static_cast<int>(format_of(PythonValue{std::move(source)}))];
+}
+
 }  // namespace
 
 Document document_from(py::handle source) {
-  if (py::isinstance<py::bytes>(source)) return parse_document(source.cast<std::string_view>());
-  return DocumentReader<PythonValue>().read({py::reinterpret_borrow<py::object>(source)});
+  const PythonValue root{py::reinterpret_borrow<py::object>(source)};
+  if (const Format format = format_of(root); format != Format::kUnknown) {
+    return DocumentReader<PythonValue>().read(root, format);
+  }
+  if (py::isinstance<Document>(source)) return source.cast<Document>();
+  if (py::isinstance<py::bytes>(source)) {
+    try {
+      return parse_bytes(root.object);
+    } catch (const UnknownFormat&) {
+      // The package knows more formats, and says more of what is wrong with bad JSON.
+    }
+  }
+  const PythonValue converted{py::module_::import("cardgraph.readers").attr("convert")(source)};
+  return DocumentReader<PythonValue>().read(converted, Format::kDocument);
+}
+
+void bind_document(py::module_& module) {
+  py::class_<Document>(module, "Document")
+      .def(py::init(&document_from))
+      .def_static("from_json", parse_bytes)
+      .def_readwrite("id", &Document::id)
+      .def("to_dict", [](const Document& self) { return dict_of(self); });
+  module.def("format_of", name_of_format);
+  module.attr("MAX_SEGMENTS") = kMaxSegments;
+  module.attr("MAX_DOCUMENT_BYTES") = kMaxDocumentBytes;
+  module.attr("MAX_NESTING") = kMaxNesting;
 }
 
 }  // namespace cardgraph

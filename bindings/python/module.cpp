@@ -2,6 +2,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "bindings.hpp"
+#include "reconcile/context.hpp"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -27,6 +28,13 @@ Options options_from(std::optional<std::vector<std::string>> fields,
   return options;
 }
 
+std::vector<std::string> field_names(const Model& model) {
+  const Context context(model, {});
+  std::vector<std::string> names(context.field_count());
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = context.schema.fields[i].name;
+  return names;
+}
+
 Result extract_document(const Model& model, py::handle source, const Options& options) {
   const Document document = document_from(source);
   const py::gil_scoped_release released;
@@ -43,11 +51,13 @@ PYBIND11_MODULE(_core, module) {
   py::class_<Model>(module, "Model")
       .def_static("load", &Model::load, py::call_guard<py::gil_scoped_release>())
       .def_static("from_bytes", &Model::from_bytes)
+      .def_property_readonly("fields", field_names)
       .def_property_readonly("checksum", &Model::checksum);
   py::class_<CallbackNetwork>(module, "CallbackNetwork").def(py::init<py::object>());
   py::class_<Options>(module, "Options")
       .def(py::init(&options_from), "fields"_a = py::none(), "today"_a = py::none(),
            "network"_a = py::none(), py::keep_alive<1, 4>());
+  bind_document(module);
   bind_results(module);
   module.def("extract", extract_document);
   bind_scan(module);

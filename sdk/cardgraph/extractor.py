@@ -30,14 +30,20 @@ class Extractor:
 
             self._network = load_network(path.with_suffix(".onnx"), self._model.checksum)
 
+    @property
+    def fields(self) -> list[str]:
+        """The names of the fields that the model can find."""
+        return self._model.fields
+
     def extract(
         self,
-        document: Mapping[str, Any],
+        document: object,
         fields: Iterable[str] | None = None,
         today: date | None = None,
     ) -> _core.Result:
-        """Finds the fields of a document, given as a dict in the document format.
+        """Finds the fields of a document, given in the document format or as an engine's output.
 
+        That may be the engine's own result, or the contents of its file as bytes or text.
         With `fields`, the others appear nowhere in the result. `today` settles centuries, age and
         expiry, and defaults to the clock.
         """

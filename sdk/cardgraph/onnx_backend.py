@@ -13,14 +13,20 @@ OUTPUTS = ("emissions", "upright", "document_type")
 CHECKSUM_KEY = "cardgraph_checksum"
 
 
-def open_session(network: bytes) -> Any:
+def import_onnxruntime() -> Any:
     # Its builds for some platforms report usage to their maker unless told not to.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def open_session(network: bytes) -> Any:
     try:
-        import onnxruntime
+        onnxruntime = import_onnxruntime()
     except ImportError:
         raise missing_extra("onnx", "the onnx backend") from None
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it is planned for each shape, and shapes never recur

@@ -13,6 +13,9 @@ namespace cardgraph {
 constexpr std::size_t kMaxPages = 1'000;
 constexpr std::size_t kMaxSegments = 50'000;
 constexpr std::size_t kMaxTextBytes = 2'000'000;
+// Of a document as JSON, or in an OCR engine's own format.
+constexpr std::size_t kMaxDocumentBytes = 32'000'000;
+constexpr std::size_t kMaxNesting = 64;
 
 // Pixels or fractions of the page, from its top left.
 struct Point {
@@ -49,7 +52,8 @@ struct Document {
   std::string barcode;  // the bytes of a PDF417 symbol; empty when there is none
 };
 
-// Reads the JSON form. Throws Error, naming the place of the fault.
+// Reads JSON: the document format, the output of ML Kit or Apple Vision, or a plain list of
+// [text, [x, y, width, height]]. Throws Error, naming the place of the fault.
 Document parse_document(std::string_view json);
 
 }  // namespace cardgraph

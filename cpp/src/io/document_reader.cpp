@@ -36,6 +36,34 @@ struct JsonValue {
   }
 };
 
+[[noreturn]] void reject_over(std::size_t limit, const char* things) {
+  throw Error(ErrorCode::kLimitExceeded,
+              "the document is over the limit of " + std::to_string(limit) + " " + things);
+}
+
+// Before a tree is built, which takes many times the memory of its text.
+void check_limits(std::string_view json) {
+  if (json.size() > kMaxDocumentBytes) reject_over(kMaxDocumentBytes, "bytes");
+  std::size_t depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char byte = json[at];
+    if (in_string) {
+      at += byte == '\\';
+      in_string = byte != '"';
+    } else if (byte == '"') {
+      if (depth == 0) return;
+      in_string = true;
+    } else if (byte == '[' || byte == '{') {
+      if (++depth > kMaxNesting) reject_over(kMaxNesting, "levels of nesting");
+    } else if (byte == ']' || byte == '}') {
+      if (depth-- <= 1) return;
+    } else if (depth == 0 && byte > ' ' && byte <= '~') {
+      return;  // neither an object nor a list, so its brackets mean nothing
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> decode_base64(std::string_view text) {
@@ -60,12 +88,14 @@ std::optional<std::string> decode_base64(std::string_view text) {
 }
 
 Document parse_document(std::string_view json) {
+  check_limits(json);
   // The library's own messages quote the text around a fault.
   try {
-    const nlohmann::json root = nlohmann::json::parse(json);
-    return DocumentReader<JsonValue>().read({&root});
+    const nlohmann::json tree = nlohmann::json::parse(json);
+    const JsonValue root{&tree};
+    return DocumentReader<JsonValue>().read(root, format_of(root));
   } catch (const nlohmann::json::parse_error& error) {
-    reject("", "not valid JSON at byte " + std::to_string(error.byte));
+    throw UnknownFormat("not valid JSON at byte " + std::to_string(error.byte));
   } catch (const nlohmann::json::out_of_range&) {
     reject("", "the JSON has a number that is not finite");
   }

@@ -5,12 +5,20 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
-from cardgraph.errors import Error, missing_extra
+from cardgraph.errors import Error
+from cardgraph.photos import recognise
+from cardgraph.readers.tesseract import read_tsv
+
+_RAPIDOCR_SETTINGS = {
+    # Pictures are upright, and are searched at their own size instead of being enlarged.
+    "Global.use_cls": False,
+    "Det.limit_side_len": 320,
+    "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
+}
 
 
 class Reading(NamedTuple):
@@ -20,12 +28,9 @@ class Reading(NamedTuple):
 
 
 def read_with_rapidocr(image: Image.Image) -> list[Reading]:
-    result = _rapidocr()(image)
-    if result.txts is None:
-        return []
     return [
-        Reading(string, [(float(x), float(y)) for x, y in quad], float(score))
-        for string, quad, score in zip(result.txts, result.boxes, result.scores, strict=True)
+        Reading(line["text"], [(x, y) for x, y in line["quad"]], line["confidence"])
+        for line in recognise(image, _RAPIDOCR_SETTINGS)
     ]
 
 
@@ -48,12 +53,10 @@ def read_with_tesseract(image: Image.Image) -> list[Reading]:
         reason = " ".join(done.stderr.decode(errors="replace").split())
         raise Error(f"Tesseract failed; is its Latin script model installed? {reason}")
     readings = []
-    for row in done.stdout.decode().split("\n")[1:]:
-        cells = row.split("\t")
-        if len(cells) == 12 and cells[11].strip():
-            x, y, width, height, confidence = map(float, cells[6:11])
-            quad = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-            readings.append(Reading(cells[11], quad, max(confidence, 0) / 100))
+    for word in (word for page in read_tsv(done.stdout) for word in page["segments"]):
+        x, y, width, height = word["box"]
+        quad = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+        readings.append(Reading(word["text"], quad, word.get("confidence", 0.0)))
     return readings
 
 
@@ -61,24 +64,3 @@ ENGINES: dict[str, Callable[[Image.Image], list[Reading]]] = {
     "rapidocr": read_with_rapidocr,
     "tesseract": read_with_tesseract,
 }
-
-
-@cache
-def _rapidocr() -> Any:
-    try:
-        from rapidocr import RapidOCR
-    except ImportError as error:
-        raise missing_extra("ocr", "RapidOCR") from error
-    return RapidOCR(
-        params={
-            "Global.log_level": "error",
-            # Pictures are upright, and are searched at their own size instead of being enlarged.
-            "Global.use_cls": False,
-            "Det.limit_side_len": 320,
-            # A batch is padded to its longest line, which on one thread only adds work.
-            "Rec.rec_batch_num": 1,
-            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
-            "EngineConfig.onnxruntime.inter_op_num_threads": 1,
-            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
-        }
-    )

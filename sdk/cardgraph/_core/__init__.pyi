@@ -4,6 +4,24 @@ from typing import Any, Literal
 
 from cardgraph._core import stages as stages
 
+MAX_SEGMENTS: int
+MAX_DOCUMENT_BYTES: int
+MAX_NESTING: int
+
+class Document:
+    """A document as the runtime holds it."""
+
+    id: str | None
+    def __init__(self, source: object, /) -> None: ...
+    @staticmethod
+    def from_json(json: bytes, /) -> Document:
+        """With the runtime's own readers alone, as every binding has them."""
+    def to_dict(self) -> dict[str, Any]: ...
+
+def format_of(
+    value: object, /
+) -> Literal["document", "ml_kit", "apple_vision", "box_list"] | None: ...
+
 class Span:
     """Code points `start` to `end` of one of the caller's segments."""
 
@@ -79,6 +97,8 @@ class Model:
     @staticmethod
     def from_bytes(data: bytes, /) -> Model: ...
     @property
+    def fields(self) -> list[str]: ...
+    @property
     def checksum(self) -> str: ...
 
 class CallbackNetwork:
@@ -94,9 +114,7 @@ class Options:
 
 class Scan:
     def __init__(self, model: Model, options: Options, required: Sequence[str]) -> None: ...
-    def add(
-        self, frame: Mapping[str, Any] | bytes, /
-    ) -> Literal["done", "keep_going", "turn_over"]: ...
+    def add(self, frame: object, /) -> Literal["done", "keep_going", "turn_over"]: ...
     def result(self) -> Result: ...
 
-def extract(model: Model, document: Mapping[str, Any] | bytes, options: Options, /) -> Result: ...
+def extract(model: Model, document: object, options: Options, /) -> Result: ...

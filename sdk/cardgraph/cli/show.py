@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 
 from cardgraph import Error, Extractor, RedactionWarning, read
+from cardgraph.cli.extract import add_hint_options
 from cardgraph.cli.options import Commands, add_model_options, names
 
 
@@ -31,6 +32,7 @@ def add_command(commands: Commands) -> None:
         help="black out these fields wherever they stand",
     )
     add_model_options(parser)
+    add_hint_options(parser)
     parser.set_defaults(run=run)
 
 
@@ -44,7 +46,9 @@ def run(options: argparse.Namespace) -> int:
         raise Error("--redact: a field's name is empty")
 
     extractor = Extractor(options.model, options.backend)
-    document = read(options.input, back=options.back)
+    document = read(
+        options.input, options.back, size=options.size, origin=options.origin, boxes=options.boxes
+    )
     if options.image:
         extractor.extract(document)  # names the fault, if its pages are not valid
         pages = document.get("pages") or []

@@ -1,0 +1,77 @@
+"""The parts of the document format, built from whatever numbers an engine gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from cardgraph.errors import Error, ErrorCode
+
+Document = dict[str, Any]
+Page = dict[str, Any]
+Segment = dict[str, Any]
+
+
+def invalid(cause: str) -> Error:
+    return Error(cause, ErrorCode.INVALID_DOCUMENT)
+
+
+def over_limit(limit: int, things: str, advice: str = "") -> Error:
+    message = f"the document is over the limit of {limit} {things}"
+    return Error(f"{message}; {advice}" if advice else message, ErrorCode.LIMIT_EXCEEDED)
+
+
+def not_utf8(error: UnicodeDecodeError) -> Error:
+    return invalid(f"not valid UTF-8 at byte {error.start}; save the file as UTF-8")
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise not_utf8(error) from None
+
+
+@contextmanager
+def expecting(place: str, form: str) -> Iterator[None]:
+    """Words any mismatch inside the block, since Python's own messages quote the values."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise invalid(f"{place}: expected {form}") from None
+
+
+def page(segments: list[Segment], width: Any = None, height: Any = None) -> Page:
+    size = {"width": float(width), "height": float(height)} if width and height else {}
+    return size | {"segments": segments}
+
+
+def box_segment(text: Any, box: Any, confidence: Any = None) -> Segment:
+    x, y, width, height = map(float, box)
+    if width < 0 or height < 0:
+        raise ValueError
+    return _segment(text, {"box": [x, y, width, height]}, confidence)
+
+
+def corner_segment(text: Any, corners: Any, confidence: Any = None) -> Segment:
+    left, top, right, bottom = map(float, corners)
+    return box_segment(text, (left, top, right - left, bottom - top), confidence)
+
+
+def polygon_segment(text: Any, polygon: Any, confidence: Any = None) -> Segment:
+    """Four points are a quad. Of two, or of a longer outline, the bounds are kept."""
+    points = [[float(x), float(y)] for x, y in polygon]
+    if len(points) == 4:
+        return _segment(text, {"quad": points}, confidence)
+    if len(points) < 2:
+        raise ValueError
+    xs, ys = zip(*points, strict=True)
+    return corner_segment(text, (min(xs), min(ys), max(xs), max(ys)), confidence)
+
+
+def _segment(text: Any, shape: dict[str, Any], confidence: Any) -> Segment:
+    if not isinstance(text, str):
+        raise TypeError
+    rating = {} if confidence is None else {"confidence": float(confidence)}
+    return {"text": str(text)} | shape | rating
