@@ -74,7 +74,8 @@ class Extractor:
     def _options(self, fields: Iterable[str] | None, today: date | None) -> _core.Options:
         if today is not None and not isinstance(today, date):
             raise Error("today must be a datetime.date")
-        return _core.Options(_names(fields), today and today.timetuple()[:3], self._network)
+        day = None if today is None else today.timetuple()[:3]
+        return _core.Options(_names(fields), day, self._network)
 
 
 def _names(fields: Iterable[str] | None) -> list[str] | None:

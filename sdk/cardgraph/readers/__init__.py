@@ -89,7 +89,7 @@ def _from_value(value: Any, hints: Hints) -> Document:
         value = dict(value)
     value = hints.applied_to(_with_root(value))
     if kind := _core.format_of(value):
-        return value if kind == "document" else _core.Document(value).to_dict()  # type: ignore[no-any-return]
+        return value if kind == "document" else _core.Document(value).to_dict()
     identity = {"id": value["id"]} if isinstance(value, dict) and "id" in value else {}
     if (pages := _engine_pages(value)) is not None:
         return identity | {"pages": pages}
