@@ -19,7 +19,14 @@ from cardgraph_train.model_file import model_bytes, pack
 from cardgraph_train.network import GraphTagger, Sizes
 from cardgraph_train.synth import generate
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+ROOT = Path(__file__).parents[2]
+# Of every format that the runtime reads itself.
+SAMPLES = (
+    "examples/*.json",
+    "tests/samples/boxes.json",
+    "tests/samples/ml-kit-*",
+    "tests/samples/vision-*",
+)
 ELEMENTS = (
     "DAQK40018273 DCSOKAFOR DDEN DACRUTH DDFT DADELLEN DCUJR DBD03042021 DBB07091984 DBA07092029 "
     "DBC2 DAG48_LARCH_LANE DAHAPT_4 DAIEUGENE DAJOR DAK974010000 DCGUSA",
@@ -46,7 +53,8 @@ def synthetic(count: int) -> Iterator[dict[str, Any]]:
 
 
 def documents() -> Iterator[bytes]:
-    yield from (path.read_bytes() for path in sorted(EXAMPLES.glob("*.json")))
+    for pattern in SAMPLES:
+        yield from (path.read_bytes() for path in sorted(ROOT.glob(pattern)))
     barcode = base64.b64encode(next(barcodes())).decode()
     for index, document in enumerate(synthetic(40)):
         extra = {"barcode": barcode} if index % 8 == 0 else {}
