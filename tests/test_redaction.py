@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 import cardgraph
 from cardgraph.drawing import picture as pictures
-from cardgraph_train.synth import generate
 from cardgraph_train.synth.engines import read_with_rapidocr
 from cardgraph_train.synth.render import render
+from cardgraph_train.synth.scene import draw_scene
 
 pytestmark = pytest.mark.filterwarnings("ignore::cardgraph.RedactionWarning")
 
@@ -76,6 +76,7 @@ def test_a_field_is_hidden_and_its_neighbours_are_not(left_bare):
     ("field", "text"),
     [
         ("date_of_birth", "08/14/91"),
+        ("date_of_birth", "1991"),
         ("date_of_birth", "14.O8.199l"),
         ("date_of_birth", "14 août 1991"),
         ("date_of_birth", "910814-2387"),
@@ -186,14 +187,36 @@ def test_a_field_that_is_not_found_in_print_gives_a_warning(extractor):
         extractor.draw({"pages": []}, ["surname"])
 
 
+def legible_passport():
+    """The first of the generator's that is sharp and prints each secret twice."""
+    for index in range(2000):
+        scene = draw_scene(7, index, ["passport"])
+        picture, truth = scene.pictures[0], scene.truth["fields"]
+        names = [truth.get(name, "").upper() for name in ("surname", "given_names")]
+        birth = truth.get("date_of_birth", "").replace("-", "")
+        text = [
+            run.text.string.upper() for run in picture.sheet.runs if run.role in ("value", "mrz")
+        ]
+        if (
+            all(re.fullmatch("[A-Z]{6,}", name) and name in text for name in names)
+            and len(birth) == 8
+            and any("<" in line and birth[2:] in line for line in text)
+            and len(scene.pictures) == 1
+            and picture.sharpness > 0.9
+            and picture.scale > 0.8
+        ):
+            return index, truth
+    raise AssertionError("the generator gives no such passport")
+
+
 def test_real_ocr_finds_nothing_of_the_fields_in_a_redacted_photo(extractor, require):
     require("RapidOCR", importlib.util.find_spec("rapidocr"))
+    index, truth = legible_passport()
     try:
-        photos = render(7, 2, ["id_card"])
+        photos = render(7, index, ["passport"])
     except cardgraph.Error:
         photos = []
     require("A font for rendering", photos)
-    truth = generate(7, 2, ["id_card"])["fields"]
     pages = [
         {
             "image": photo,
@@ -214,4 +237,4 @@ def test_real_ocr_finds_nothing_of_the_fields_in_a_redacted_photo(extractor, req
     shown, redacted = text_left([]), text_left(["surname", "date_of_birth"])
     assert sum(secret in shown for secret in secrets) >= 2
     assert [secret for secret in secrets if secret in redacted] == []
-    assert truth["given_names"].split()[0].upper() in redacted
+    assert truth["given_names"].upper() in redacted

@@ -57,7 +57,8 @@ class Finder:
             for needle in sought:
                 for start, end, errors in haystack.find(needle):
                     place = Range(index, start, end)
-                    if kind != "date" or not errors or not self._is_other_date(place):
+                    whole_date = not errors and not needle.whole_word
+                    if kind != "date" or whole_date or not self._is_other_date(place):
                         yield place
             if name in survey.fields and not survey.lines[index].in_zone:
                 for span in haystack.find_meaning(self.model, kind, survey.fields[name].value):

@@ -82,6 +82,7 @@ def _date_needles(text: str) -> Iterator[Needle]:
     forms = [fold(text)]
     if iso := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", text):
         long_year, month, day = iso.groups()
+        yield Needle(long_year, whole_word=True)  # often printed alone, by the portrait
         for year in (long_year, long_year[2:]):
             forms += [year + month + day, day + month + year, month + day + year]
     yield from (Needle(keys[:_LONGEST_NEEDLE], len(keys) >= 6) for keys in forms if len(keys) >= 4)
