@@ -57,6 +57,10 @@ class Design:
                 return issuer.region[0] if issuer.region else dice.fill("@@")
             case "country":
                 return self.country_name(issuer.code)
+            case "official":
+                return romanised(dice.pick(issuer.country.get("names") or [issuer.code]))
+            case "english_country":
+                return short_name(issuer.code, "en")
             case "code":
                 return issuer.code
             case "zone_code":

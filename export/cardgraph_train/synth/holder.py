@@ -46,7 +46,8 @@ def draw_holder(family: Family, issuer: Issuer, local: Vocabulary, zone: str, di
         name = _placeholder(name, issuer, dice)
     if family.north_american and dice.chance(0.5):
         middle = dice.pick((dice.fill("@"), dice.fill("@."), romanised(local.given_name(sex))))
-        name = Name(name.surnames, [name.given[0], middle])
+        given = [name.given[0], middle]
+        name = Name(name.surnames, given[::-1] if dice.chance(0.08) else given)
     if family.north_american and dice.chance(0.02):
         name.surnames[-1] += " " + dice.pick(table("issuers", "names")["suffixes"])
     birth, issue, expiry = draw_dates(dice)

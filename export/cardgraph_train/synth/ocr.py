@@ -54,7 +54,7 @@ class _Piece:
 
 
 def draw_engine(dice: Dice, clean: bool) -> Engine:
-    granularity: Granularity = dice.weighted({"lines": 88, "words": 7, "tight_words": 5})
+    granularity: Granularity = dice.weighted({"lines": 86, "words": 7, "tight_words": 7})
     tight = granularity == "tight_words"
     exact = clean or dice.chance(0.1)
     return Engine(
@@ -163,6 +163,8 @@ def _cuts(
         # Long unspaced text, above all a machine-readable line, may break anywhere.
         middle = dice.randint(start + 2, end - 2)
         return [(start, middle, True), (middle, end, True)]
+    if engine.granularity == "tight_words" and engine.noise:
+        words = [_clipped(*word, dice) for word in words if not dice.chance(0.07)]
     if engine.granularity != "lines":
         return [(*word, not dice.chance(engine.space_loss)) for word in words]
     cuts = [(*word, True) for word in words[:1]]
@@ -173,6 +175,12 @@ def _cuts(
         else:
             cuts[-1] = (cuts[-1][0], last, True)
     return cuts
+
+
+def _clipped(first: int, last: int, dice: Dice) -> tuple[int, int]:
+    """An engine that binarizes loses the ends of words to the background."""
+    lost = dice.randint(1, (last - first) // 2) if last - first > 3 and dice.chance(0.06) else 0
+    return (first + lost, last) if dice.chance(0.5) else (first, last - lost)
 
 
 def _misread(text: Text, run: Run, errors: float, engine: Engine, dice: Dice) -> Text:

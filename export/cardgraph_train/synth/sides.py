@@ -25,7 +25,9 @@ def print_front(design: Design, entries: list[Entry]) -> Sheet:
     if design.zone in _FRONT_ZONES:
         area = _print_zone(design, sheet, area)
     beside_photo = area.left + area.width * dice.uniform(0.24, 0.35)
-    area = print_heading(design, sheet, area, area.left if upright else beside_photo)
+    beside_number, entries = _print_corner_number(design, sheet, area, entries)
+    heading = print_heading(design, sheet, beside_number, area.left if upright else beside_photo)
+    area = area._replace(top=heading.top)
     blocks = set_entries(design, entries)
     size = dice.uniform(*family.text_size)
 
@@ -68,6 +70,21 @@ def print_back(design: Design, entries: list[Entry]) -> Sheet:
     if sideways:
         sheet.turn_left()
     return sheet
+
+
+def _print_corner_number(
+    design: Design, sheet: Sheet, area: Box, entries: list[Entry]
+) -> tuple[Box, list[Entry]]:
+    """A number without a caption often ends the heading. Returns the room and the entries left."""
+    dice = design.dice
+    number = next((e for e in entries if e.item == "document_number" and e.lines), None)
+    if not number or number.concept or area.width < area.height or dice.chance(0.45):
+        return area, entries
+    run = Run(number.lines[0], 0, 0, dice.uniform(24, 38), design.style.value_face, "value")
+    if run.width > 0.36 * area.width:
+        return area, entries
+    sheet.runs.append(run.place(area.right - run.width, area.top + dice.uniform(0, 35)))
+    return area._replace(right=run.x - 25), [entry for entry in entries if entry is not number]
 
 
 def _margins(design: Design, sheet: Sheet) -> Box:

@@ -109,6 +109,7 @@ def _place_of_birth(design: Design) -> list[Text]:
         abroad = {
             "town": romanised(any_vocabulary(dice).romanising().town()),
             "country": design.country_name(holder.nationality),
+            "english_country": short_name(holder.nationality, "en"),
             "code": holder.nationality,
         }
     place = design.cased(design.fill(pattern, **abroad))
