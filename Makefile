@@ -39,8 +39,8 @@ model: runs/rapidocr.jsonl runs/tesseract.jsonl
 	cp runs/identity.checkpoint models/
 	$(BIN)/cardgraph export models/identity.checkpoint --out $(MODEL)
 
-runs/rapidocr.jsonl: SYNTH := --count 1600 --seed 2
-runs/tesseract.jsonl: SYNTH := --count 300 --seed 3
+runs/rapidocr.jsonl: SYNTH := --count 1500 --seed 2
+runs/tesseract.jsonl: SYNTH := --count 500 --seed 3
 runs/%.jsonl: | .venv/.installed .venv/.dev
 	mkdir -p runs
 	$(BIN)/cardgraph synth --ocr $* $(SYNTH) --out $@.partial

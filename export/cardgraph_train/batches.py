@@ -30,13 +30,13 @@ _NAME_CLASSES = word_lists.GIVEN, word_lists.SURNAME, word_lists.EITHER_NAME
 
 @dataclass(frozen=True)
 class Recipe:
-    documents: int = 480_000
+    documents: int = 600_000
     batch_size: int = 24
     seed: int = 1
     families: tuple[str, ...] | None = None
     # Given documents are few beside generated ones, so they join late, to be seen few times.
     given_from: float = 0.6
-    given_share: float = 0.12
+    given_share: float = 0.08
 
     @property
     def steps(self) -> int:

@@ -12,6 +12,10 @@ namespace {
 
 // In character widths, not heights: engines pad their boxes' heights by very different amounts.
 constexpr float kWidestSpace = 1.45f;
+// Engines that cut a line into words give them the line's height, and boxes narrower than the
+// print.
+constexpr float kWidestSpaceInOneLine = 2.5f;
+constexpr float kOneLineTolerance = 0.04f;
 constexpr float kDeepestOverlap = 1.5f;
 // A word with neither ascenders nor descenders is this much lower than one with some.
 constexpr float kHeightRatio = 1.6f;
@@ -29,8 +33,11 @@ float cost_of_joining(const Line& left, const Line& right) {
   const float advance = (a.width() + b.width()) / (characters_of(left) + characters_of(right));
   const float gap = (b.left - a.right) / advance;
   const float step = std::abs(a.centre_y() - b.centre_y()) / taller;
+  const bool one_line =
+      step < 2 * kOneLineTolerance && lower.box.height() > (1 - kOneLineTolerance) * taller;
+  const float widest = one_line ? kWidestSpaceInOneLine : kWidestSpace;
   const bool continues = !left.vertical && !right.vertical && b.left > a.left &&
-                         b.right > a.right && gap < kWidestSpace && gap > -kDeepestOverlap &&
+                         b.right > a.right && gap < widest && gap > -kDeepestOverlap &&
                          step < kLevelTolerance &&
                          (punctuation || taller < kHeightRatio * lower.box.height());
   return continues ? std::abs(gap) / kWidestSpace + step / kLevelTolerance : kNever;
