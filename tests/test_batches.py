@@ -5,14 +5,18 @@ import io
 import json
 import os
 import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from cardgraph import _core
 from cardgraph.batch import map_in_order
+from cardgraph.cli.formats import Csv
 from command import COMMAND, SAMPLES, SURNAME, line, records, run, surnames
 
 
@@ -39,6 +43,21 @@ def test_work_runs_side_by_side_and_only_a_little_ahead():
         assert [next(answers) for _ in range(5)] == [0, 1, 2, 3, 4]
         time.sleep(0.1)
         assert next(numbers) < 30
+
+
+def test_json_is_parsed_without_the_gil():
+    data = json.dumps([["A", [0, 0, 9, 9]]] * 50_000).encode()
+    parsed, interval = [], sys.getswitchinterval()
+    thread = threading.Thread(target=lambda: parsed.append(_core.Document(data)))
+    sys.setswitchinterval(60)  # so that this thread goes on only if the other lets go
+    try:
+        thread.start()
+        went_on_meanwhile = not parsed
+    finally:
+        sys.setswitchinterval(interval)
+    thread.join()
+    assert went_on_meanwhile
+    assert parsed
 
 
 def test_a_folder_is_sorted_and_says_what_it_skips(tmp_path):
@@ -101,10 +120,6 @@ def test_csv_has_a_row_for_each_document_and_no_formula():
 
 
 def test_a_value_that_looks_like_a_formula_stays_text():
-    from types import SimpleNamespace
-
-    from cardgraph.cli.formats import Csv
-
     fields = {"address": SimpleNamespace(value="=A1", accepted=False)}
     result = SimpleNamespace(id="a", document_type="visa", issuing_state=None, age=3, fields=fields)
     assert Csv(["address"]).result(result) == "a,visa,,3,'=A1,address,\r\n"

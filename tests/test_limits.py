@@ -21,6 +21,7 @@ WORD = {"text": "A", "box": [0, 0, 9, 9]}
         (lambda: [["A" * 2_000_001, [0, 0, 9, 9]]], "bytes of text; the limit is 2000000"),
         (lambda: b"[" * 1_000_000, "64 levels of nesting"),
         (lambda: b'{"pages": [], "x": %s}' % (b"[" * 64 + b"]" * 64), "64 levels of nesting"),
+        (lambda: b"<alto>" + b"<Page>" * 100, "64 levels of nesting"),
         (lambda: b"[]" + b" " * LIMIT, "32000000 bytes"),
     ],
 )

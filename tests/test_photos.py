@@ -120,3 +120,9 @@ def test_tesseracts_three_formats_agree(card, require, tmp_path):
         assert (page["width"], page["height"]) == card.size
         for word, other in zip(tsv["segments"], page["segments"], strict=True):
             assert (word["text"], word["box"]) == (other["text"], other["box"])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (9000, 3)])
+def test_a_picture_of_any_shape_without_text_is_an_empty_page(size, tmp_path):
+    Image.new("RGB", size, "white").save(tmp_path / "a.png")
+    assert cardgraph.read((tmp_path / "a.png").read_bytes())["pages"][0]["segments"] == []

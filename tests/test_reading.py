@@ -7,6 +7,7 @@ from base64 import b64encode
 import pytest
 
 import cardgraph
+from cardgraph.reading import entries
 from command import SAMPLES, line, sample
 
 SAVINGS = {
@@ -75,3 +76,22 @@ def test_a_bad_option_is_named(hint):
 def test_a_path_given_to_extract_points_to_read(path, extractor):
     with pytest.raises(cardgraph.Error, match=r"cardgraph\.read"):
         extractor.extract(path)
+
+
+@pytest.mark.parametrize("damaged", [b"{", b"[", b'{"pages": [', b"<html>", b"{\n{"])
+def test_a_damaged_first_line_is_not_taken_for_the_start_of_a_long_file(damaged, tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(b"\n" + damaged + b"\n" + line("a") + line("b"))
+    first, *_, a, b = entries(tmp_path / "a.jsonl")
+    assert first.place.endswith("a.jsonl:2")
+    assert (a.document()["id"], b.document()["id"]) == ("a", "b")
+
+
+def test_a_list_of_documents_may_be_misnamed_as_json_lines(tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(b"[\n" + line("a").rstrip() + b",\n" + line("b") + b"]\n")
+    assert [document["id"] for document in cardgraph.read_all(tmp_path / "a.jsonl")] == ["a", "b"]
+
+
+def test_the_columns_of_tsv_are_found_by_name():
+    header, *rows = (SAMPLES / "tesseract.tsv").read_bytes().splitlines()
+    turned = b"\n".join(b"\t".join(row.split(b"\t")[::-1]) for row in [header.upper(), *rows])
+    assert cardgraph.read(turned) == cardgraph.read(SAMPLES / "tesseract.tsv")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import codecs
+import io
 import json
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -142,44 +143,42 @@ def place_of(name: str) -> str:
 
 
 def _entries_of_file(place: str, name: str, file: BinaryIO) -> Iterator[Entry]:
-    if name.lower().endswith(LINE_SUFFIXES):
-        yield from _entries_of_lines(place, _lines(file))
-    elif not Path(name).is_file():
-        yield from _entries_of_stream(place, file)
-    else:
-        kind, size = kind_of(file.read(HEAD_BYTES)), file.seek(0, os.SEEK_END)
-        file.seek(0)
-        if kind == "photo":
-            yield Entry(place, Photo(name), size)
-        elif kind == "paddle_lines":
-            yield from _entries_of_lines(place, _lines(file))
-        else:
-            yield from _entries_of_whole(place, file.read(min(size, _LIMIT + 1)))
+    if name.lower().endswith(LINE_SUFFIXES) or not Path(name).is_file():
+        return _entries_of_stream(place, file)
+    kind, size = kind_of(file.read(HEAD_BYTES)), file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if kind == "photo":
+        return iter([Entry(place, Photo(name), size)])
+    if kind == "paddle_lines":
+        return _entries_of_lines(place, _lines(file))
+    return _entries_of_whole(place, file.read(min(size, _LIMIT + 1)))
 
 
 def _entries_of_stream(place: str, stream: BinaryIO) -> Iterator[Entry]:
-    """A stream has no name to tell JSON Lines from one document over many lines."""
-    head: list[bytes] = []
+    """One document a line, unless the first line only opens a file of many lines."""
     lines = _lines(stream)
-
-    def next_line() -> bytes:
-        for line in lines:
-            head.append(line)
-            if _stripped(line):
-                return line
-        return b""
-
-    first = next_line()
+    first, blanks = next(lines, b""), 0
+    while 0 < len(first) <= _LIMIT and not _stripped(first):
+        first, blanks = next(lines, b""), blanks + 1
+    head = bytearray(b"\n" * blanks + first)
     kind = kind_of(first)
-    if kind == "json":
-        # A first line that was cut short is still followed by whole documents.
-        whole = _is_unfinished(first) and not (b"{" in first and _is_document(next_line()))
-    else:
-        whole = kind not in (None, "paddle_lines")
-    if whole:
-        yield from _entries_of_whole(place, b"".join(head) + stream.read(_LIMIT + 1))
-    else:
-        yield from _entries_of_lines(place, chain(head, lines))
+    opens = _is_unfinished(first) if kind == "json" else kind not in (None, "paddle_lines")
+    if opens and not _documents_follow(head, lines):
+        return _entries_of_whole(place, bytes(head))
+    held = io.BytesIO(head) if opens else chain(repeat(b"\n", blanks), [first])
+    return _entries_of_lines(place, chain(held, lines))
+
+
+def _documents_follow(head: bytearray, lines: Iterator[bytes]) -> bool:
+    """Reads on into `head`, to tell a damaged first line from the opening of a long file."""
+    # The last item of a list may be a whole line too, but the others end in a comma.
+    needed, found = 2 if _stripped(bytes(head)) == b"[" else 1, 0
+    for line in lines:
+        head += line
+        found += _is_document(line)
+        if found == needed or len(head) > _LIMIT:
+            break
+    return found == needed
 
 
 def _is_unfinished(line: bytes) -> bool:
@@ -194,7 +193,7 @@ def _is_unfinished(line: bytes) -> bool:
 
 def _is_document(line: bytes) -> bool:
     try:
-        return holds_documents([parse_json(line)])
+        return line.startswith(b"{") and holds_documents([parse_json(line)])
     except Error:
         return False
 

@@ -19,7 +19,7 @@ _PATTERNS: dict[Kind, bytes] = {
     "alto": _ROOT + rb"alto[\s>]",
     "page_xml": _ROOT + rb"PcGts[\s>]",
     "markup": _TEXT + rb"<",
-    "tsv": _TEXT + rb"(?:[\w ]*\t)*?level *\t",
+    "tsv": _TEXT + rb"(?=[^\n]*\t)[^\n]*?\b(?i:page_num)\b",
     "paddle_lines": _TEXT + rb"[^\t\n]+\t\[",
 }
 

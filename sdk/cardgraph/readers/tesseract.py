@@ -31,14 +31,16 @@ def _rows_of_text(text: str) -> Iterator[_Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=csv.QUOTE_NONE)
     rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
     try:
-        header = next(rows, [])
+        first = next(rows, [])
+        header = [name.lower() for name in first]
         if missing := [name for name in _COLUMNS if name not in header]:
-            raise invalid(f"Tesseract's TSV lacks the columns {', '.join(missing)}")
+            names = ", ".join(missing)
+            raise invalid(f"Tesseract's TSV, which has no quoting, lacks the columns {names}")
         for row in rows:
             if any(row[len(header) :]):
                 raise invalid(f"line {reader.line_num}: it has more cells than the header")
             # Files joined with `cat` repeat the header, and an editor may trim the last tab.
-            if row != header:
+            if row != first:
                 yield f"line {reader.line_num}", {"text": ""} | dict(zip(header, row, strict=False))
     except csv.Error as error:
         raise invalid(f"line {reader.line_num}: {error}") from None

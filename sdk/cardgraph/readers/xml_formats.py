@@ -7,12 +7,14 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from cardgraph._core import MAX_NESTING
 from cardgraph.readers.parts import (
     Page,
     Segment,
     box_segment,
     expecting,
     invalid,
+    over_limit,
     page,
     polygon_segment,
 )
@@ -115,16 +117,20 @@ def _parse(data: bytes) -> Element:
     """Without namespaces, which differ by version, and without entities, which neither format
     has and which could fill the memory or name another file."""
     builder, parser = TreeBuilder(), expat.ParserCreate()
+    open_tags: list[str] = []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         attributes[_LINE_NUMBER] = str(parser.CurrentLineNumber)
-        builder.start(tag.rpartition(":")[2], attributes)
+        open_tags.append(tag.rpartition(":")[2])
+        if len(open_tags) > MAX_NESTING:
+            raise over_limit(MAX_NESTING, "levels of nesting")
+        builder.start(open_tags[-1], attributes)
 
     def refuse_entity(*_: object) -> NoReturn:
         raise invalid(f"line {parser.CurrentLineNumber}: XML entities are not allowed")
 
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda tag: builder.end(tag.rpartition(":")[2])
+    parser.EndElementHandler = lambda tag: builder.end(open_tags.pop())
     parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
     # Blank lines before the declaration are a fault in XML, but a harmless one.
