@@ -110,3 +110,18 @@ def test_damaged_zones_seldom_give_a_wrong_accepted_value(core_model):
     assert wrong / count < 0.005
     # Accepting nothing would pass that too.
     assert useful / count > 0.5
+
+
+def test_print_that_is_very_likely_wrong_is_left_out(core_model):
+    junk = page(address="~;x}{ Ij", surname=PRINT["surname"], confidence=0.1)
+    assert "address" not in values(read(core_model, junk, margin=1))
+
+
+def test_the_zone_wins_when_print_and_zone_were_both_read_poorly(core_model):
+    pages = front(given_names="Hjk", confidence=0.4), back(confidence=0.4)
+    field = read(core_model, *pages).fields["given_names"]
+    assert (field.value, field.accepted) == ("ZOE ANNA", False)
+
+
+def test_a_zero_in_a_place_of_birth_is_mended(core_model):
+    assert values(read(core_model, front(place_of_birth="T0LEDO")))["place_of_birth"] == "TOLEDO"

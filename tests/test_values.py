@@ -31,7 +31,7 @@ def countries(model, text, as_issuer=False):
         ("VF", "", "F"),
         ("MIM", "", "M"),
         ("F/V", "", "F"),
-        ("W", "", "F"),
+        ("W", "AUT", "F"),
         ("Ж", "", "F"),
         ("МУЖ.", "", "M"),
         ("女", "", "F"),
@@ -56,6 +56,7 @@ def test_sex_is_read_surely(core_model, text, issuer, sex):
         ("F", "HUN", "F"),
         ("X", "RUS", "X"),
         ("K", "", "F"),
+        ("W", "USA", "F"),  # likelier a misread M than German
         ("E", "", "M"),
         ("M/F", "", "F"),
         ("FEMALF", "", "F"),

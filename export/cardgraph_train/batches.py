@@ -94,7 +94,7 @@ class Batches(Dataset[Batch]):
         examples = []
         for index in range(step * recipe.batch_size, (step + 1) * recipe.batch_size):
             if late and random.random() < recipe.given_share:
-                document = self._given[random.integers(len(self._given))]
+                document = self._given[int(random.integers(len(self._given)))]
             else:
                 document = synth.generate(recipe.seed, index, recipe.families)
             if any(s["text"].strip() for page in document["pages"] for s in page["segments"]):

@@ -30,5 +30,5 @@ def float_extractor(
     """`model` is the network's own model file, which holds the CRF and the tables."""
     runtime = _core.Model.from_bytes(model)
     callback = _core.CallbackNetwork(lambda inputs: run_float(network, inputs))
-    options = _core.Options(today=today and today.timetuple()[:3], network=callback)
+    options = _core.Options(today=today.timetuple()[:3] if today else None, network=callback)
     return lambda document: _core.extract(runtime, document, options)

@@ -38,7 +38,7 @@ def _quantized_lstm(lstm: nn.LSTM) -> dict[str, Tensor]:
 
 @torch.no_grad()
 def _weights(network: GraphTagger) -> Tensors:
-    tensors = {}
+    tensors: Tensors = {}
     for name, layer in network.named_modules():
         parts: dict[str, Tensor] = {}
         if layer is network.crf:

@@ -17,7 +17,8 @@ class Optimiser:
     def __init__(self, network: GraphTagger, steps: int) -> None:
         self._steps = steps
         self._parameters = dict(network.named_parameters())
-        hidden, others = [], []
+        hidden: list[Tensor] = []
+        others: list[Tensor] = []
         for name, parameter in self._parameters.items():
             is_hidden = parameter.ndim == 2 and not name.startswith(_NOT_HIDDEN)
             (hidden if is_hidden else others).append(parameter)

@@ -14,6 +14,9 @@ namespace {
 // Below this OCR confidence, a character that differs from a verified code is the print's slip.
 constexpr float kFlawlessOcr = 0.98f;
 constexpr float kLeastOcr = 0.75f;
+constexpr float kLeastNetwork = 0.3f;
+// Print that nothing supports is left out when it is this unlikely to be right.
+constexpr double kLeastChance = 0.2;
 constexpr float kMostRivalShare = 0.45f;
 
 double log_odds(float probability) {
@@ -24,6 +27,14 @@ double log_odds(float probability) {
 double ocr_evidence(float confidence) {
   constexpr double kUsualDoubt = 0.02, kLeastDoubt = 0.005;
   return std::log((kUsualDoubt + kLeastDoubt) / (1 - confidence + kLeastDoubt));
+}
+
+double chance_of(const Terms& evidence, const Calibration& calibration) {
+  double sum = 0;
+  for (std::size_t term = 0; term < kTermNames.size(); ++term) {
+    sum += calibration.weights.numbers[term] * evidence.numbers[term];
+  }
+  return 1 / (1 + std::exp(-sum));
 }
 
 std::string mended_name(const Claim& printed, const Claim& coded, const Alphabet& alphabet) {
@@ -91,7 +102,7 @@ void confirm(const Vote& print, const Vote& code, const Context& context, Choice
 }
 
 bool print_slipped(const Claim& printed, const Claim& coded) {
-  if (!is_clean(printed)) return is_clean(coded);
+  if (!is_clean(printed)) return true;
   if (coded.trust == Trust::kVerified) return printed.ocr.value_or(1) < kFlawlessOcr;
   return is_clean(coded) && printed.ocr < coded.ocr && printed.ocr.value_or(1) < kFlawlessOcr;
 }
@@ -100,7 +111,8 @@ bool prefers_code(const Claim& printed, const Claim& coded, Likeness likeness, F
   if (printed.displaced) return true;
   if (coded.trust == Trust::kDoubtful) {
     const bool fuller = likeness == Likeness::kLess || likeness == Likeness::kLookAlike;
-    return !is_clean(printed) && (fuller || weight_of(coded) > weight_of(printed));
+    const bool misplaced = printed.network < kLeastNetwork;
+    return !is_clean(printed) && (fuller || misplaced || weight_of(coded) > weight_of(printed));
   }
   switch (likeness) {
     case Likeness::kLookAlike:
@@ -116,7 +128,7 @@ bool prefers_code(const Claim& printed, const Claim& coded, Likeness likeness, F
     case Likeness::kSlip:
       return print_slipped(printed, coded);
     default:
-      return !is_clean(printed) && is_clean(coded);
+      return !is_clean(printed);
   }
 }
 
@@ -158,6 +170,7 @@ std::optional<Choice> choose(const Claims& claims, const Context& context) {
   Choice choice;
   if (!code.winner) {
     rest_on_print(print, context, choice);
+    if (chance_of(choice.evidence, context.calibration) < kLeastChance) return std::nullopt;
   } else if (!print.winner) {
     rest_on_code(code, context, choice);
   } else if (const Likeness likeness = compare(*print.winner, *code.winner, context);
@@ -182,11 +195,7 @@ std::optional<Choice> choose(const Claims& claims, const Context& context) {
 }
 
 double confidence_of(const Choice& choice, const Calibration& calibration) {
-  double sum = 0;
-  for (std::size_t term = 0; term < kTermNames.size(); ++term) {
-    sum += calibration.weights.numbers[term] * choice.evidence.numbers[term];
-  }
-  return (choice.vetoed ? 0.5 : 1) / (1 + std::exp(-sum));
+  return (choice.vetoed ? 0.5 : 1) * chance_of(choice.evidence, calibration);
 }
 
 }  // namespace cardgraph

@@ -21,7 +21,7 @@ struct Choice {
   CheckStatus check_digits = CheckStatus::kNotDone;
 };
 
-// Nothing when there is no claim. The choice points into `claims`.
+// Nothing when there is no claim worth giving. The choice points into `claims`.
 std::optional<Choice> choose(const Claims& claims, const Context& context);
 
 // A veto halves it.

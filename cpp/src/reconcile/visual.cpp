@@ -143,7 +143,12 @@ bool read_code(Claim& claim, const Context& context) {
 }
 
 bool read_text(Claim& claim, const Context& context) {
-  set_value(claim, encode_utf8(claim.text), context.alphabet);
+  // Addresses and offices have numbers with letters, which a mend would spoil.
+  const std::u32string text = context.is(claim.field, kPlaceOfBirth)
+                                  ? mend_look_alikes(claim.text, context.alphabet)
+                                  : claim.text;
+  claim.repaired = text != claim.text;
+  set_value(claim, encode_utf8(text), context.alphabet);
   if (!context.identity) return !claim.key.empty();
   claim.irregular = claim.key.size() < 3 || has_odd_case(claim.text) ||
                     has_punctuation_beyond(U" -‐–'’.,/()#&°º", claim.text, context.alphabet);

@@ -23,7 +23,7 @@ class Crf(CRF):  # type: ignore[misc]
         steps = steps.index_put((starts,), self.start_transitions[tags[starts]])
         best = emissions.detach().amax(1, keepdim=True)
         emissions = emissions - best
-        scores = self.end_transitions[tags[ends - 1]].index_add(
+        scores: Tensor = self.end_transitions[tags[ends - 1]].index_add(
             0, torch.repeat_interleave(lengths), steps + emissions.gather(1, tags[:, None])[:, 0]
         )
         return self._log_partition(emissions, starts, lengths) - scores
@@ -44,6 +44,6 @@ class Crf(CRF):  # type: ignore[misc]
             mass, done = (mass / totals[-1]).split([going_on, len(step) - going_on])
             finished.append(done)
             mass = mass @ transitions
-        partition = (torch.cat(finished[::-1]) @ self.end_transitions.exp()).log()
+        partition: Tensor = (torch.cat(finished[::-1]) @ self.end_transitions.exp()).log()
         partition = partition.index_add(0, running.nonzero()[:, 1], torch.cat(totals)[:, 0].log())
         return partition[order.argsort()]
