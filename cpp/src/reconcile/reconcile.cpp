@@ -1,6 +1,7 @@
 #include "reconcile/reconcile.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "reconcile/choose.hpp"
@@ -12,6 +13,8 @@ namespace cardgraph {
 namespace {
 
 using Choices = std::vector<std::optional<Choice>>;
+
+constexpr float kSurelyADocument = 0.9f;
 
 Pool pool_of(const Frames& frames, const Context& context) {
   Pool pool(context.schema.fields.size());
@@ -30,6 +33,14 @@ std::vector<float> type_scores(const Frames& frames, const Context& context) {
     }
   }
   return scores;
+}
+
+float chance_of_document(const Frames& frames, const Context& context) {
+  const auto coded = [](const Frame* frame) { return frame->sound_code; };
+  if (!context.identity || std::any_of(frames.begin(), frames.end(), coded)) return 1;
+  const std::vector<float> scores = type_scores(frames, context);
+  const float total = std::accumulate(scores.begin(), scores.end(), 0.0f);
+  return total > 0 ? 1 - scores.back() / total : 0;
 }
 
 std::string document_type_of(const Frames& frames, const Context& context) {
@@ -181,12 +192,7 @@ void report_fields(const Choices& choices, const Context& context, Result& resul
 }  // namespace
 
 bool shows_document(const Frames& frames, const Context& context) {
-  const auto coded = [](const Frame* frame) { return frame->sound_code; };
-  if (!context.identity || std::any_of(frames.begin(), frames.end(), coded)) return true;
-  const std::vector<float> scores = type_scores(frames, context);
-  float others = 0;
-  for (std::size_t type = 0; type + 1 < scores.size(); ++type) others += scores[type];
-  return others > scores.back();
+  return chance_of_document(frames, context) > 0.5f;
 }
 
 Result reconcile(const Frames& frames, const Context& context) {
@@ -200,7 +206,7 @@ Result reconcile(const Frames& frames, const Context& context) {
   }
   settle_dates(pool, issuer, context);
 
-  const bool document = shows_document(frames, context);
+  const bool document = chance_of_document(frames, context) > kSurelyADocument;
   Choices choices(context.field_count());
   for (std::size_t field = 0; field < choices.size(); ++field) {
     if (context.kind(field) == FieldKind::kSex) settle_sex(pool[field], issuer, context);

@@ -1,5 +1,7 @@
 """Sheets that follow no standard: a few bare lines, and papers that are no identity document."""
 
+import re
+
 from cardgraph_train.synth.blocks import Block, caption_wordings
 from cardgraph_train.synth.card import Box, Face, Role, Run, Sheet
 from cardgraph_train.synth.dates import date_parts
@@ -54,28 +56,54 @@ def print_sparse(design: Design) -> Sheet:
 
 
 def print_paper(design: Design) -> Sheet:
-    """A receipt, letter, business card, sign, invoice, form, ticket or page of a book."""
+    """A receipt, letter, business card, sign, invoice, form, ticket, page of a book or other paperwork."""
     dice = design.dice
-    blocks = paper_blocks(design, dice.pick(list(table("decoys", "pages"))), "value")
-    sheet = Sheet(dice.uniform(700, 1200), max(540, 40 * len(blocks)), "front")
+    kind = "paperwork" if dice.chance(0.6) else dice.pick(list(table("decoys", "pages")))
+    blocks = paper_blocks(design, kind, "value")
+    rows = sum(not block.beside for block in blocks)
+    sheet = Sheet(dice.uniform(700, 1200), max(540, dice.uniform(36, 56) * rows), "front")
     grid = Grid(
-        dice.uniform(0.1, 0.7), stops=(0.55, 0.75), align=dice.pick((0, 0, 0.5)), spread=0.5
+        dice.uniform(0.1, 0.7),
+        stops=dice.pick(((0.55, 0.75), (0.25, 0.5, 0.75))),
+        flush_right=dice.chance(0.5),
+        align=dice.pick((0, 0, 0.5)),
+        spread=0.5,
     )
     area = Box(40, 30, sheet.width - 40, sheet.height - 30)
     sheet.runs = pour(blocks, area, dice.uniform(24, 44), grid)[0]
     return sheet
 
 
+def _paperwork(design: Design) -> list[tuple[str, int, int, float]]:
+    dice, patterns = design.dice, table("decoys", "paperwork")
+    heads = dice.choices(patterns["heads"], k=dice.randint(0, 7))
+    rows = dice.choices(patterns["rows"], k=dice.randint(2, 16))
+    return [(head, 1, 1, dice.uniform(0.9, 1.5)) for head in heads] + [
+        (row, 1, dice.pick((1, 1, 2, 5)), 1) for row in rows
+    ]
+
+
+def _expanded(design: Design, pattern: str) -> str:
+    """Replaces the slots that name one of the paperwork's own lists."""
+    lists = table("decoys", "paperwork")
+
+    def expand(slot: re.Match[str]) -> str:
+        return _expanded(design, design.dice.pick(lists[slot[1]])) if slot[1] in lists else slot[0]
+
+    return re.sub(r"\{(\w+)\}", expand, pattern)
+
+
 def paper_blocks(design: Design, kind: str, role: Role) -> list[Block]:
     dice = design.dice
     face = Face(dice.pick(("sans", "serif", "humanist", "mono")))
-    upper = dice.chance(0.25)
+    upper = dice.chance(0.4)
     blocks = []
-    for pattern, fewest, most, size in table("decoys", "pages")[kind]:
+    rows = _paperwork(design) if kind == "paperwork" else table("decoys", "pages")[kind]
+    for pattern, fewest, most, size in rows:
         for _ in range(dice.randint(fewest, most)):
             for column, cell in enumerate(pattern.split("|")):
                 caption = caption_wordings(design, dice.pick(_FORM_CONCEPTS))[0]
-                line = design.fill(cell, caption=caption)[:80]
+                line = design.fill(_expanded(design, cell), caption=caption)[:80]
                 text = Text(line.upper() if upper else line)
                 blocks.append(Block([Run(text, 0, 0, size, face, role)], size, beside=column > 0))
     return blocks

@@ -18,7 +18,7 @@ from cardgraph_train.synth.sides import print_back, print_front
 from cardgraph_train.synth.tables import families, table
 from cardgraph_train.synth.text import Text
 
-_LOOSE_WEIGHTS = {"sparse": 3.0, "non_identity": 3.0}
+_LOOSE_WEIGHTS = {"sparse": 3.0, "non_identity": 4.0}
 _WEIGHTS = {name: family.weight for name, family in families().items()} | _LOOSE_WEIGHTS
 FAMILIES = tuple(_WEIGHTS)
 
