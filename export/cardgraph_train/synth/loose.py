@@ -56,7 +56,7 @@ def print_sparse(design: Design) -> Sheet:
 
 
 def print_paper(design: Design) -> Sheet:
-    """A receipt, letter, business card, sign, invoice, form, ticket, page of a book or other paperwork."""
+    """A receipt, letter, business card, sign, form, ticket, page of a book or other paperwork."""
     dice = design.dice
     kind = "paperwork" if dice.chance(0.6) else dice.pick(list(table("decoys", "pages")))
     blocks = paper_blocks(design, kind, "value")
