@@ -180,6 +180,13 @@ def test_hidden_text_is_never_written_on_a_blank_page(extractor, monkeypatch):
     assert not re.search("LINDQ|MÜLL|MUELL|1991|AUG|910814", written)
 
 
+def test_a_field_that_is_not_found_hides_all_text_that_is_no_other_fields(left_bare):
+    page = side(0)
+    caption, surname = (page["segments"][at]["box"] for at in (9, 3))
+    assert left_bare(page, ["personal_number"], caption, others=[side(1)]) == 0
+    assert left_bare(page, ["personal_number"], surname, others=[side(1)]) > 0.5
+
+
 def test_a_field_that_is_not_found_in_print_gives_a_warning(extractor):
     with pytest.warns(cardgraph.RedactionWarning, match="surname was found only in the MRZ"):
         extractor.draw({"pages": [side(1)]}, ["surname"])

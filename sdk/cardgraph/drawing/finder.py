@@ -41,6 +41,8 @@ class Finder:
                 yield from self._surroundings(name)
             if survey.kinds[name] in ("name", "text"):
                 yield from self._other_scripts(survey.printed[name])
+        if not all(survey.read_from("visual", name) for name in self.names):
+            yield from self._unexplained()
         if "name" in self.kinds:
             yield from self._other_names()
         yield from filter(self._is_illegible, map(survey.whole, range(len(survey.lines))))
@@ -77,6 +79,17 @@ class Finder:
             # A name that is made of parts is doubted when either of them is.
             if alike and not found.accepted and other != "full_name":
                 yield from survey.read_from("visual", other)
+
+    def _unexplained(self) -> Iterator[Range]:
+        """A field that was not found in the print may be any text that is no other field's."""
+        for index, line in enumerate(self.survey.lines):
+            if line.in_zone:
+                continue
+            start = 0
+            for _, place in sorted(self.tagged.get(index, ()), key=lambda pair: pair[1]):
+                yield Range(index, start, max(start, place.start))
+                start = max(start, place.end)
+            yield Range(index, start, len(line.text))
 
     def _is_other_date(self, place: Range) -> bool:
         """The dates of issue and expiry often differ in one digit."""
