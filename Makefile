@@ -9,8 +9,6 @@ INSTALL := $(BIN)/pip install --quiet --no-build-isolation \
   --config-settings build-dir=build/python \
   --config-settings cmake.define.CARDGRAPH_TESTS=ON \
   --config-settings cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=$(if $(CI),ON,OFF)
-# The version that the shipped model was trained with.
-TORCH := torch==2.13.0
 MODEL := sdk/cardgraph/identity.cardgraph
 
 .PHONY: demo test lint format model clean
@@ -58,7 +56,7 @@ runs/%.jsonl: | .venv/.installed .venv/.dev
 
 .venv/.dev: pyproject.toml | .venv/.installed
 	@echo "Installing PyTorch and the test tools."
-	@$(INSTALL) $(TORCH) --editable '.[dev]'
+	@$(INSTALL) --editable '.[dev]'
 	@touch $@
 
 clean:

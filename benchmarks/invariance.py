@@ -39,6 +39,7 @@ CHANGES: dict[str, Callable[[Document], Document]] = {
     "perspective of up to 25%": lambda d: t.in_perspective(
         d, random.uniform(-0.25, 0.25), random.uniform(-0.25, 0.25)
     ),
+    "keys and prose around the card": lambda d: t.among_clutter(d, random),
     "both sides in one picture": t.in_one_picture,
 }
 

@@ -125,3 +125,8 @@ def test_the_zone_wins_when_print_and_zone_were_both_read_poorly(core_model):
 
 def test_a_zero_in_a_place_of_birth_is_mended(core_model):
     assert values(read(core_model, front(place_of_birth="T0LEDO")))["place_of_birth"] == "TOLEDO"
+
+
+def test_a_letter_among_digits_is_not_accepted_however_often_it_is_printed(core_model):
+    twice = front("{document_number:K4718O953}", document_number="K4718O953")
+    assert "document_number" not in accepted(read(core_model, twice))

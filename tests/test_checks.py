@@ -119,3 +119,14 @@ def test_a_permanent_document_has_not_expired(core_model):
 def test_expiry_that_hangs_on_an_open_order_is_not_judged(core_model):
     result = read(core_model, page(date_of_expiry="03/09/2027"), today=(2027, 6, 1))
     assert status(result, "not_expired") == "not_done"
+
+
+def test_the_sides_of_two_documents_in_one_picture_do_not_match(core_model):
+    result = read(core_model, front("{address:12 ELM ROAD}", *zone(**STRANGER)))
+    assert status(result, "sides_match") == "failed" and not accepted(result)
+
+
+def test_two_holders_in_one_picture_give_no_accepted_field(core_model):
+    second = "{surname:OKAFOR}", "{date_of_birth:21.03.1961}", "{address:12 ELM ROAD}"
+    result = read(core_model, front(*second))
+    assert status(result, "sides_match") == "failed" and not accepted(result)

@@ -56,6 +56,7 @@ def test_each_page_is_turned_upright_when_its_quads_do_not_tell(extractor, front
         lambda d: t.in_perspective(d, 0.2, -0.15),
         lambda d: d | {"pages": d["pages"][::-1]},
         t.in_one_picture,
+        lambda d: t.among_clutter(d, Random(1)),
         lambda d: t.edit_segments(
             d, lambda s: s | {"text": unicodedata.normalize("NFD", s["text"])}
         ),
@@ -70,6 +71,7 @@ def test_each_page_is_turned_upright_when_its_quads_do_not_tell(extractor, front
         "slant",
         "back first",
         "one picture",
+        "clutter",
         "NFD",
         "spaces",
     ],

@@ -30,7 +30,7 @@ _NAME_CLASSES = word_lists.GIVEN, word_lists.SURNAME, word_lists.EITHER_NAME
 
 @dataclass(frozen=True)
 class Recipe:
-    documents: int = 600_000
+    documents: int = 560_000
     batch_size: int = 24
     seed: int = 1
     families: tuple[str, ...] | None = None

@@ -1,4 +1,4 @@
-"""Changes to a document's geometry that must not change its fields."""
+"""Changes to a document's geometry or surroundings that must not change its fields."""
 
 from __future__ import annotations
 
@@ -86,3 +86,41 @@ def in_one_picture(document: Document) -> Document:
         segments += lowered["pages"][0]["segments"]
         top += page["height"]
     return {**document, "pages": [{"segments": segments}]}
+
+
+def among_clutter(document: Document, random: Random) -> Document:
+    """Each page lies below a keyboard's keys and above some lines of prose."""
+    keys = ["Esc", "F1", "F2", "Q", "W", "E", "R", "T", "Y", "5", "6", "7", "Ctrl", "Alt", "Shift"]
+    words = [
+        "the",
+        "of",
+        "results",
+        "were",
+        "shown",
+        "in",
+        "table",
+        "and",
+        "method",
+        "for",
+        "12",
+        "2019",
+        "each",
+        "with",
+        "time",
+    ]
+    pages = []
+    for page in document["pages"]:
+        width, height = page["width"], page["height"]
+        size = min(width, height) / 25
+        clutter = [
+            {"text": key, "box": [width * random.random(), -size * row, size * len(key) / 2, size]}
+            for row in (4, 9)
+            for key in random.sample(keys, 6)
+        ]
+        for row in range(3, 15, 2):
+            text = " ".join(random.choices(words, k=9))
+            clutter.append(
+                {"text": text, "box": [0, height + size * row, size * len(text) / 2, size]}
+            )
+        pages.append(page | {"segments": page["segments"] + clutter})
+    return {**document, "pages": pages}

@@ -33,6 +33,7 @@ struct Terms {
   std::array<double, kTermNames.size()> numbers{};
 
   double& operator[](Term term) { return numbers[static_cast<std::size_t>(term)]; }
+  double operator[](Term term) const { return numbers[static_cast<std::size_t>(term)]; }
 };
 
 struct Calibration {

@@ -59,6 +59,8 @@ void rest_on_print(const Vote& print, const Context& context, Choice& choice) {
   choice.in_print = true;
   // However sure the network is of the field, it cannot know how the characters were read.
   choice.vetoed |= claim.displaced || print.ocr.value_or(1) < kLeastOcr;
+  // An O among digits is misread alike in every printing, so only a code can settle it.
+  choice.vetoed |= kind == FieldKind::kCode && claim.irregular;
   choice.evidence[Term::kPrinted] = 1;
   choice.evidence[Term::kNetwork] = log_odds(print.network);
   choice.evidence[print.ocr ? Term::kOcr : Term::kNoOcrConfidence] =

@@ -69,21 +69,29 @@ Kinship kinship_across(const Pool& pool, const Predicate& divides, const Context
 
 CheckStatus status_of(bool passed) { return passed ? CheckStatus::kPassed : CheckStatus::kFailed; }
 
+// Two cards in one picture each print a name and a birth of their own.
+bool shows_two_holders(const Choices& choices) {
+  constexpr double kRivalShare = 0.3;
+  const auto split = [&](IdentityField field) {
+    return choices[field] && choices[field]->evidence[Term::kRival] > kRivalShare;
+  };
+  return split(kDateOfBirth) && (split(kSurname) || split(kGivenNames) || split(kFullName));
+}
+
 CheckStatus check_sides(const Pool& pool, Choices& choices, const Context& context) {
   const Kinship sides = kinship_across(pool, [](const Claim& c) { return c.back; }, context);
-  // One picture may hold two sides too. A zone that is someone else's must not fill gaps.
+  // One picture may hold both sides, and then only the zone can show that they differ.
   const bool disputed = std::any_of(choices.begin(), choices.end(), [](const auto& choice) {
     return choice && choice->sources_agree == CheckStatus::kFailed;
   });
-  const bool strangers = disputed && kinship_across(
-                                         pool, [](const Claim& c) { return c.printed(); },
-                                         context) == Kinship::kDifferentDocuments;
+  const auto printed = [](const Claim& claim) { return claim.printed(); };
+  const bool mixed =
+      sides == Kinship::kDifferentDocuments || shows_two_holders(choices) ||
+      (disputed && kinship_across(pool, printed, context) == Kinship::kDifferentDocuments);
   for (std::optional<Choice>& choice : choices) {
-    if (!choice) continue;
-    choice->vetoed |= sides == Kinship::kDifferentDocuments || (strangers && !choice->in_print);
+    if (choice) choice->vetoed |= mixed;
   }
-  if (sides == Kinship::kUnknown) return CheckStatus::kNotDone;
-  return status_of(sides == Kinship::kSameDocument);
+  return sides == Kinship::kUnknown && !mixed ? CheckStatus::kNotDone : status_of(!mixed);
 }
 
 const Date& date_of(const Choice& choice) { return choice.lead->dates[0].date; }
