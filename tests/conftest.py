@@ -46,3 +46,12 @@ def extractor():
     import cardgraph
 
     return cardgraph.Extractor()
+
+
+@pytest.fixture(scope="session")
+def with_rapidocr(require):
+    try:
+        import rapidocr.main as loaded
+    except ImportError:
+        loaded = None
+    require("RapidOCR, whose OpenCV needs the system's libGL,", loaded)

@@ -33,6 +33,7 @@ def card(require):
     return pictures[0]
 
 
+@pytest.mark.usefixtures("with_rapidocr")
 def test_a_turned_photo_is_read_upright_and_offline(tmp_path, monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("it used the network"))
     exif = Image.Exif()
@@ -73,6 +74,7 @@ def test_a_bad_image_is_refused_with_its_cause(tmp_path):
 
 
 @pytest.mark.parametrize("absent", ["PIL", "rapidocr", "onnxruntime"])
+@pytest.mark.usefixtures("with_rapidocr")
 def test_without_the_extra_a_photo_says_how_to_install_it(absent, tmp_path):
     notice().save(tmp_path / "a.png")
     start = f"import sys; sys.modules[{absent!r}] = None; from cardgraph.cli import main; main()"
@@ -82,6 +84,7 @@ def test_without_the_extra_a_photo_says_how_to_install_it(absent, tmp_path):
     assert other["fields"]
 
 
+@pytest.mark.usefixtures("with_rapidocr")
 def test_the_command_reads_a_front_and_a_blank_back(card, tmp_path):
     card.save(tmp_path / "front.webp", quality=95)
     Image.new("RGB", (64, 64), "white").save(tmp_path / "back.png")
@@ -90,6 +93,7 @@ def test_the_command_reads_a_front_and_a_blank_back(card, tmp_path):
     assert "date_of_birth" in records(done)[0]["fields"]
 
 
+@pytest.mark.usefixtures("with_rapidocr")
 def test_rapidocrs_own_result_and_its_json_agree(card, extractor):
     result = photos._engine(*photos._PHOTO_SETTINGS.items())(card)
     (page,) = cardgraph.read(result)["pages"]
@@ -123,6 +127,7 @@ def test_tesseracts_three_formats_agree(card, require, tmp_path):
 
 
 @pytest.mark.parametrize("size", [(1, 1), (9000, 3)])
+@pytest.mark.usefixtures("with_rapidocr")
 def test_a_picture_of_any_shape_without_text_is_an_empty_page(size, tmp_path):
     Image.new("RGB", size, "white").save(tmp_path / "a.png")
     assert cardgraph.read((tmp_path / "a.png").read_bytes())["pages"][0]["segments"] == []

@@ -1,5 +1,4 @@
 import cmath
-import importlib.util
 import re
 from datetime import date
 from pathlib import Path
@@ -216,8 +215,9 @@ def legible_passport():
     raise AssertionError("the generator gives no such passport")
 
 
-def test_real_ocr_finds_nothing_of_the_fields_in_a_redacted_photo(extractor, require):
-    require("RapidOCR", importlib.util.find_spec("rapidocr"))
+def test_real_ocr_finds_nothing_of_the_fields_in_a_redacted_photo(
+    extractor, require, with_rapidocr
+):
     index, truth = legible_passport()
     try:
         photos = render(7, index, ["passport"])

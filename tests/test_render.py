@@ -1,4 +1,3 @@
-import importlib.util
 import shutil
 
 import pytest
@@ -64,8 +63,11 @@ def test_rendering_is_repeatable_and_has_the_pages_of_the_simulated_document(wit
 
 
 @pytest.mark.parametrize("engine", ["rapidocr", "tesseract"])
-def test_a_real_engine_reads_the_labelled_name(with_fonts, require, engine):
-    require(engine, shutil.which(engine) or importlib.util.find_spec(engine))
+def test_a_real_engine_reads_the_labelled_name(with_fonts, require, request, engine):
+    if engine == "rapidocr":
+        request.getfixturevalue("with_rapidocr")
+    else:
+        require("Tesseract", shutil.which(engine))
     document = read_rendered(5, 0, engine, ["sparse"])
     read = [
         segment["text"][label["start"] : label["end"]]

@@ -10,6 +10,9 @@ from typing import Any
 Document = Mapping[str, Any]
 Point = tuple[float, float]
 
+_KEYS = "Esc F1 F2 Q W E R T Y 5 6 7 Ctrl Alt Shift"
+_PROSE = "the of results were shown in table and method for 12 2019 each with time"
+
 
 def _corners(segment: Mapping[str, Any]) -> list[Point]:
     if "quad" in segment:
@@ -90,24 +93,7 @@ def in_one_picture(document: Document) -> Document:
 
 def among_clutter(document: Document, random: Random) -> Document:
     """Each page lies below a keyboard's keys and above some lines of prose."""
-    keys = ["Esc", "F1", "F2", "Q", "W", "E", "R", "T", "Y", "5", "6", "7", "Ctrl", "Alt", "Shift"]
-    words = [
-        "the",
-        "of",
-        "results",
-        "were",
-        "shown",
-        "in",
-        "table",
-        "and",
-        "method",
-        "for",
-        "12",
-        "2019",
-        "each",
-        "with",
-        "time",
-    ]
+    keys, words = _KEYS.split(), _PROSE.split()
     pages = []
     for page in document["pages"]:
         width, height = page["width"], page["height"]
