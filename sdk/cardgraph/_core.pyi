@@ -2,7 +2,9 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from cardgraph._core import stages as stages
+from cardgraph import _stages
+
+stages = _stages
 
 MAX_SEGMENTS: int
 MAX_DOCUMENT_BYTES: int
