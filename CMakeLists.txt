@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(cardgraph VERSION 0.1.0 LANGUAGES CXX)
 
-option(CARDGRAPH_PYTHON "Build the Python module" ${SKBUILD})
+option(CARDGRAPH_PYTHON "Build the Python module" OFF)
 option(CARDGRAPH_TESTS "Build the C++ tests" OFF)
 option(CARDGRAPH_FUZZ "Build the fuzzers and the test of threads, with Clang" OFF)
 
