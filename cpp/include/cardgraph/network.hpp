@@ -1,4 +1,4 @@
-// The one seam of the runtime: everything before and after the network is the same on every backend.
+// The one seam of the runtime: all that comes before and after it is the same on every backend.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,13 @@ constexpr int kEdgeFeatures = 20;
 
 // Row-major tensors for a document of L lines and C characters, with K neighbours a line.
 struct NetworkInputs {
-  int neighbour_count = 0;              // K
-  std::vector<std::int32_t> lengths;    // [L], each at least 1; they sum to C
-  std::vector<std::int32_t> codes;      // [C, 3]: symbol, class of its word, class of its phrase
-  std::vector<std::int32_t> above;      // [C]: the character that stands above, or C for none
-  std::vector<float> lines;             // [L, kLineFeatures]
+  int neighbour_count = 0;               // K
+  std::vector<std::int32_t> lengths;     // [L], each at least 1; they sum to C
+  std::vector<std::int32_t> codes;       // [C, 3]: symbol, class of its word, class of its phrase
+  std::vector<std::int32_t> above;       // [C]: the character that stands above, or C for none
+  std::vector<float> lines;              // [L, kLineFeatures]
   std::vector<std::int32_t> neighbours;  // [L, K]
-  std::vector<float> edges;             // [L, K, kEdgeFeatures]
+  std::vector<float> edges;              // [L, K, kEdgeFeatures]
 };
 
 struct NetworkOutputs {
