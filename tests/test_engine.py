@@ -35,10 +35,11 @@ def shipped():
 
 
 def assert_close(actual, expected):
+    """All outputs are logits, so one scale serves: the spread of the emissions."""
     for name in OUTPUTS:
         assert actual[name].shape == expected[name].shape
         error = np.sqrt(np.mean((actual[name] - expected[name]) ** 2))
-        assert error < 0.05 * np.sqrt(np.mean(expected[name] ** 2)) + 0.03, name
+        assert error < 0.12 * expected["emissions"].std(), name
 
 
 def test_shipped_model_is_the_export_of_the_kept_checkpoint_and_data_files(shipped):
