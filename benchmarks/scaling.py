@@ -45,7 +45,7 @@ def measure(shape: str, count: int) -> tuple[float, float]:
         {"text": random.choice(WORDS), "box": SHAPES[shape](i, count)} for i in range(count)
     ]
     before, times = peak_megabytes(), []
-    for _ in range(3):
+    for _ in range(max(3, 5_000 // count)):
         start = time.process_time()
         extractor.extract({"pages": [{"segments": segments}]})
         times.append(time.process_time() - start)

@@ -130,3 +130,7 @@ def test_a_zero_in_a_place_of_birth_is_mended(core_model):
 def test_a_letter_among_digits_is_not_accepted_however_often_it_is_printed(core_model):
     twice = front("{document_number:K4718O953}", document_number="K4718O953")
     assert "document_number" not in accepted(read(core_model, twice))
+
+
+def test_a_sex_cut_from_the_start_of_a_word_is_not_accepted(core_model):
+    assert "sex" not in accepted(read(core_model, front("{sex:M}ULT", sex=None)))

@@ -80,6 +80,10 @@ def test_a_record_gives_every_field(version):
     assert barcode["fields"]["date_of_birth"]["text"] == "07091984"
 
 
+def test_a_postcode_is_never_cut_within_a_letter():
+    assert values(record(ELEMENTS | {"DAK": "H2Ø 1Y"}))["address"].endswith("H2Ø 1Y")
+
+
 def test_an_id_card_is_told_from_a_licence():
     assert parse(record(ELEMENTS, kind="ID"))["document_type"] == "id_card"
     assert values(record(ELEMENTS, kind="ID")) == VALUES

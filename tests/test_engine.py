@@ -34,12 +34,12 @@ def shipped():
     return checkpoint
 
 
-def assert_close(actual, expected):
-    """All outputs are logits, so one scale serves: the spread of the emissions."""
+def assert_close(actual, expected, tolerance=0.6):
+    """In logits. The shipped model's span about thirty, and a wrong layer moves them by several."""
     for name in OUTPUTS:
         assert actual[name].shape == expected[name].shape
         error = np.sqrt(np.mean((actual[name] - expected[name]) ** 2))
-        assert error < 0.12 * expected["emissions"].std(), name
+        assert error < tolerance, name
 
 
 def test_shipped_model_is_the_export_of_the_kept_checkpoint_and_data_files(shipped):
@@ -74,7 +74,7 @@ def test_native_runs_a_network_of_other_sizes():
     network = GraphTagger(Sizes(16, 32, 16, 64, 16, 2, 48, 2, 32, 16)).eval()
     model = _core.Model.from_bytes(model_bytes(network, text_tables(), {}))
     expected = run_float(network, network_inputs(model, DOCUMENTS[0]))
-    assert_close(stages.run_native(model, DOCUMENTS[0]), expected)
+    assert_close(stages.run_native(model, DOCUMENTS[0]), expected, tolerance=0.05)
 
 
 @pytest.mark.parametrize("training", [False, True])

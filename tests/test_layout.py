@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from cardgraph._core import stages
 from cardgraph_train import synth
 from cardgraph_train import transforms as t
+from cardgraph_train.synth.scene import draw_scene
 from documents import example, of_segments, page_of, values
 
 angles = st.floats(0, 360) | st.sampled_from([90, 180, 270])
@@ -78,6 +79,13 @@ def test_each_page_is_turned_upright_when_its_quads_do_not_tell(extractor, front
 )
 def test_fields_do_not_depend_on_the_form_of_the_ocr(extractor, change):
     assert values(extractor.extract(change(example()))) == values(extractor.extract(example()))
+
+
+def test_a_zone_alone_is_not_turned_upside_down(extractor):
+    for index in range(150):
+        runs = draw_scene(8, index, ["passport"]).pictures[0].sheet.runs
+        if len(rows := [run.text.string for run in runs if run.role == "mrz"]) == 2:
+            assert values(extractor.extract(page_of(rows)))["nationality"][0] == rows[1][10]
 
 
 def test_fractions_give_what_pixels_give(core_model):

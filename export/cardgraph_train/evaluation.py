@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardgraph import Result
-from cardgraph_train.alphabet import fold
 from cardgraph_train.schema import FIELD_KINDS
+
+_WITHOUT_STROKES = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"}
 
 
 @dataclass
@@ -34,6 +36,12 @@ class Tally:
         self.right += right and returned
         self.returned += returned
         self.expected += expected
+
+
+def fold(text: str) -> str:
+    """Stricter than the runtime's keys, which take Þ for P as OCR does."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(_WITHOUT_STROKES.get(c, c) for c in decomposed if c.isalnum())
 
 
 def judge(result: Result, label: Mapping[str, Any]) -> Iterator[tuple[str, bool]]:

@@ -21,7 +21,7 @@ from cardgraph_train.network.inputs import Arrays
 
 # ONNX Runtime pads every line of an LSTM call to the longest, and each call has a fixed cost.
 # benchmarks/onnx_graphs.py compares the ways to trade one against the other.
-FASTEST_CUTS = (0.12, 0.4)
+FASTEST_CUTS = (0.08, 0.25, 0.55)
 
 _AXES = {
     "lengths": {0: "lines"},

@@ -94,7 +94,8 @@ std::string printed_postcode(const std::string& encoded) {
   if (leading_number(code, 9) >= 0 && padding_from(9)) {
     return code.substr(0, 5) + '-' + code.substr(5, 4);
   }
-  if (code.size() >= 6 && is_capital(code[0]) && padding_from(6)) {
+  const bool ascii = std::none_of(code.begin(), code.end(), [](char c) { return c & 0x80; });
+  if (ascii && code.size() >= 6 && is_capital(code[0]) && padding_from(6)) {
     return code.substr(0, 3) + ' ' + code.substr(3, 3);
   }
   return encoded;

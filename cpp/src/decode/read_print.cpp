@@ -5,6 +5,8 @@
 
 #include "cardgraph/error.hpp"
 #include "features/features.hpp"
+#include "mrz/zone.hpp"
+#include "values/countries.hpp"
 
 namespace cardgraph {
 namespace {
@@ -14,6 +16,10 @@ constexpr float kSurelyUpright = 3;
 // The head start of the way up that the quads' corners tell. It decides for a few boxes that read
 // as well upside down.
 constexpr float kHintWorth = 3;
+
+// A zone's rows have an order, so it reads more fully the right way up. That is surer than the
+// network, above all when the zone is all that there is.
+constexpr float kZoneValueWorth = 8;
 
 struct Attempt {
   std::vector<int> turns;
@@ -55,14 +61,31 @@ Attempt attempt(const ModelParts& model, const Network& network, const Document&
   return result;
 }
 
+std::vector<float> scores_of(const Attempt& attempt, const ModelParts& model) {
+  const auto is_country = [&](std::string_view code) {
+    return is_country_code(code, model.vocabulary);
+  };
+  std::vector<float> scores = attempt.uprightness;
+  for (const Zone& zone : read_zones(attempt.layout, model.alphabet, is_country, {})) {
+    for (const std::optional<ZoneValue>& value : zone.values) {
+      if (value && value->trust != Trust::kDoubtful) scores[zone.page] += kZoneValueWorth;
+    }
+  }
+  return scores;
+}
+
 Attempt turn_upright(const ModelParts& model, const Network& network, const Document& document,
                      Attempt first) {
   const std::vector<PageFrame> frames = first.layout.frames;
   std::vector<int> best_turns = first.turns;
-  std::vector<float> best = first.uprightness;
   std::vector<bool> settled;
   for (std::size_t page = 0; page < frames.size(); ++page) {
-    settled.push_back(best[page] >= kSurelyUpright && frames[page].hinted && !frames[page].crossed);
+    settled.push_back(first.uprightness[page] >= kSurelyUpright && frames[page].hinted &&
+                      !frames[page].crossed);
+  }
+  if (std::find(settled.begin(), settled.end(), false) == settled.end()) return first;
+  std::vector<float> best = scores_of(first, model);
+  for (std::size_t page = 0; page < frames.size(); ++page) {
     if (frames[page].hinted) best[page] += kHintWorth;
   }
   Attempt kept = std::move(first);
@@ -73,9 +96,10 @@ Attempt turn_upright(const ModelParts& model, const Network& network, const Docu
     }
     if (turns == best_turns) continue;
     Attempt other = attempt(model, network, document, turns);
+    const std::vector<float> scores = scores_of(other, model);
     for (std::size_t page = 0; page < frames.size(); ++page) {
-      if (turns[page] != turn || other.uprightness[page] <= best[page]) continue;
-      best[page] = other.uprightness[page];
+      if (turns[page] != turn || scores[page] <= best[page]) continue;
+      best[page] = scores[page];
       best_turns[page] = turn;
     }
     if (other.turns == best_turns) kept = std::move(other);

@@ -94,7 +94,7 @@ void settle_sex(Claims& claims, const Issuer& issuer, const Context& context) {
     const SexReading here = read(issuer.code).value_or(anywhere);
     set_value(claim, {here.sex}, context.alphabet);
     if (!here.sure) claim.trust = Trust::kDoubtful;
-    claim.unsettled = !here.sure || (here.sex != anywhere.sex && !issuer.sure);
+    claim.unsettled |= !here.sure || (here.sex != anywhere.sex && !issuer.sure);
   }
 }
 

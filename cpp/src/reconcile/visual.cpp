@@ -169,6 +169,13 @@ bool read_dates(Claim& claim, const Context& context) {
   return !dates.empty();
 }
 
+// The M of "MULT" is no sex.
+bool ends_within_word(const Claim& claim, const Frame& frame, const Alphabet& alphabet) {
+  const TextRange& last = claim.ranges.back();
+  const std::u32string& line = frame.layout.lines[last.line].text;
+  return last.end < line.size() && alphabet.kind(line[last.end]) == Alphabet::Kind::kLetter;
+}
+
 void add_claim(Frame& frame, Candidate& candidate, const Context& context) {
   Claim claim;
   claim.field = candidate.field;
@@ -177,6 +184,8 @@ void add_claim(Frame& frame, Candidate& candidate, const Context& context) {
   claim.network = candidate.confidence;
   if (interpret(claim, context)) {
     locate(claim, frame);
+    claim.unsettled = context.kind(claim.field) == FieldKind::kSex &&
+                      ends_within_word(claim, frame, context.alphabet);
     frame.claims.push_back(std::move(claim));
   } else if (context.is(claim.field, kDateOfExpiry)) {
     frame.permanent |= says_permanent(claim.text, context.alphabet, context.vocabulary);
